@@ -1,0 +1,38 @@
+package io.queuetally.schemas;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import org.apache.kafka.common.utils.Utils;
+
+/** The keys of result records: JSON arrays of strings, the cluster first. */
+public final class ResultKeys {
+  private static final ObjectMapper JSON = new ObjectMapper();
+
+  private ResultKeys() {}
+
+  public static byte[] encode(String... parts) {
+    try {
+      return JSON.writeValueAsString(parts).getBytes(UTF_8);
+    } catch (JsonProcessingException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  public static List<String> decode(byte[] key) {
+    try {
+      return List.of(JSON.readValue(key, String[].class));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** The Kafka partition of a result topic that holds all of a cluster's records. */
+  public static int partitionOf(String cluster, int partitions) {
+    return Utils.toPositive(Utils.murmur2(cluster.getBytes(UTF_8))) % partitions;
+  }
+}

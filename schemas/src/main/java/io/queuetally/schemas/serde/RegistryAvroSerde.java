@@ -1,0 +1,120 @@
+package io.queuetally.schemas.serde;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.avro.Schema;
+import org.apache.avro.io.BinaryDecoder;
+import org.apache.avro.io.DatumReader;
+import org.apache.avro.io.DecoderFactory;
+import org.apache.avro.io.EncoderFactory;
+import org.apache.avro.specific.SpecificData;
+import org.apache.avro.specific.SpecificDatumReader;
+import org.apache.avro.specific.SpecificDatumWriter;
+import org.apache.avro.specific.SpecificRecord;
+import org.apache.kafka.common.errors.SerializationException;
+import org.apache.kafka.common.serialization.Deserializer;
+import org.apache.kafka.common.serialization.Serde;
+import org.apache.kafka.common.serialization.Serializer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Generated records in Confluent's wire format: a zero byte, the schema's id in four bytes, then
+ * the Avro binary encoding. Subjects are named {@code <topic>-value}. Safe for several threads.
+ */
+public final class RegistryAvroSerde<T extends SpecificRecord> implements Serde<T> {
+  private static final int HEADER_BYTES = 5;
+
+  private record Subject(String topic, Class<?> type) {}
+
+  private record Writer<T>(int schemaId, SpecificDatumWriter<T> datum) {}
+
+  private final Map<Subject, Writer<T>> writers = new ConcurrentHashMap<>();
+  private final Map<Integer, DatumReader<T>> readers = new ConcurrentHashMap<>();
+  private @Nullable SchemaRegistry registry;
+  private boolean registers;
+  private String subjectSuffix = "-value";
+
+  @Override
+  public void configure(Map<String, ?> settings, boolean isKey) {
+    AvroSerdes.trustGeneratedClasses();
+    registry = SchemaRegistry.connect(settings);
+    registers = !"false".equalsIgnoreCase(String.valueOf(settings.get("auto.register.schemas")));
+    subjectSuffix = isKey ? "-key" : "-value";
+  }
+
+  @Override
+  public Serializer<T> serializer() {
+    return this::serialize;
+  }
+
+  @Override
+  public Deserializer<T> deserializer() {
+    return (topic, bytes) -> deserialize(bytes);
+  }
+
+  private byte @Nullable [] serialize(String topic, @Nullable T record) {
+    if (record == null) {
+      return null;
+    }
+    Writer<T> writer =
+        writers.computeIfAbsent(
+            new Subject(topic, record.getClass()), subject -> newWriter(topic, record.getSchema()));
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream(256);
+    bytes.writeBytes(ByteBuffer.allocate(HEADER_BYTES).putInt(1, writer.schemaId()).array());
+    try {
+      writer.datum().write(record, EncoderFactory.get().directBinaryEncoder(bytes, null));
+    } catch (IOException | RuntimeException e) {
+      throw new SerializationException(
+          "cannot encode " + record.getSchema().getName() + ": " + e.getMessage(), e);
+    }
+    return bytes.toByteArray();
+  }
+
+  private Writer<T> newWriter(String topic, Schema schema) {
+    String subject = topic + subjectSuffix;
+    int id = registers ? registry().register(subject, schema) : registry().idOf(subject, schema);
+    return new Writer<>(id, new SpecificDatumWriter<>(schema, SpecificData.getForSchema(schema)));
+  }
+
+  private @Nullable T deserialize(byte @Nullable [] bytes) {
+    if (bytes == null) {
+      return null;
+    }
+    if (bytes.length < HEADER_BYTES || bytes[0] != 0) {
+      throw new SerializationException("the value is not in the schema registry's wire format");
+    }
+    DatumReader<T> reader =
+        readers.computeIfAbsent(ByteBuffer.wrap(bytes).getInt(1), this::newReader);
+    BinaryDecoder decoder =
+        DecoderFactory.get().binaryDecoder(bytes, HEADER_BYTES, bytes.length - HEADER_BYTES, null);
+    try {
+      T record = reader.read(null, decoder);
+      if (!decoder.isEnd()) {
+        throw new IOException("bytes follow the record");
+      }
+      return record;
+    } catch (IOException | RuntimeException | StackOverflowError e) {
+      // A writer's schema may be recursive, and a record nested as deep as it is long.
+      throw new SerializationException("the value does not match its Avro schema: " + e, e);
+    }
+  }
+
+  private DatumReader<T> newReader(int id) {
+    Schema written = registry().schema(id);
+    Schema own = OwnSchemas.named(written.getFullName());
+    if (own == null) {
+      throw new UnknownSchemaException(
+          "schema " + id + " describes " + written.getFullName() + ", not a Queuetally record");
+    }
+    return new SpecificDatumReader<>(written, own, SpecificData.getForSchema(own));
+  }
+
+  private SchemaRegistry registry() {
+    return requireNonNull(registry, "configure() has not been called");
+  }
+}

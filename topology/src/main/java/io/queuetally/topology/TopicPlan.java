@@ -1,0 +1,79 @@
+package io.queuetally.topology;
+
+import io.queuetally.schemas.InputTopic;
+import io.queuetally.schemas.ResultTopic;
+import io.queuetally.schemas.Topics;
+import io.queuetally.topology.history.HistorySettings;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.common.config.TopicConfig;
+
+/** The topics that must exist before the topology starts. Streams creates its internal ones. */
+public final class TopicPlan {
+  /** The largest record that the pipeline writes. */
+  static final int MAX_RECORD_BYTES = 8 * 1024 * 1024;
+
+  private TopicPlan() {}
+
+  /** Each topic with its settings, at the broker's default replication. */
+  public static List<NewTopic> of(Topics topics, int partitions, HistorySettings history) {
+    List<NewTopic> plan = new ArrayList<>();
+    for (InputTopic input : InputTopic.values()) {
+      // Retention must go by arrival, or an old trace would be deleted as soon as it is published.
+      Map<String, String> config = timed(Duration.ofDays(7));
+      config.put(TopicConfig.MESSAGE_TIMESTAMP_TYPE_CONFIG, "LogAppendTime");
+      plan.add(topic(topics.name(input), partitions, config));
+    }
+    for (ResultTopic result : ResultTopic.values()) {
+      Map<String, String> config =
+          switch (result) {
+            case PENDING_DELTAS, REJECTED -> timed(Duration.ofDays(7));
+            case SLOT_HISTORY -> compactedAndTimed(history.slotRetention());
+            default -> compacted();
+          };
+      plan.add(topic(topics.name(result), partitions, config));
+    }
+    plan.add(topic(topics.requests(), 1, timed(Duration.ofHours(1))));
+    plan.add(topic(topics.replies(), 1, timed(Duration.ofHours(1))));
+    return plan;
+  }
+
+  private static NewTopic topic(String name, int partitions, Map<String, String> config) {
+    config.put(TopicConfig.MAX_MESSAGE_BYTES_CONFIG, Integer.toString(MAX_RECORD_BYTES));
+    return new NewTopic(name, Optional.of(partitions), Optional.empty()).configs(config);
+  }
+
+  private static Map<String, String> timed(Duration retention) {
+    Map<String, String> config = new TreeMap<>();
+    config.put(TopicConfig.CLEANUP_POLICY_CONFIG, "delete");
+    config.put(TopicConfig.RETENTION_MS_CONFIG, millis(retention));
+    config.put(TopicConfig.SEGMENT_MS_CONFIG, millis(Duration.ofDays(1)));
+    return config;
+  }
+
+  /** Compaction lags, so that a consumer that keeps up sees every revision whole. */
+  private static Map<String, String> compacted() {
+    Map<String, String> config = new TreeMap<>();
+    config.put(TopicConfig.CLEANUP_POLICY_CONFIG, "compact");
+    config.put(TopicConfig.MIN_COMPACTION_LAG_MS_CONFIG, millis(Duration.ofMinutes(5)));
+    config.put(TopicConfig.SEGMENT_BYTES_CONFIG, Integer.toString(64 * 1024 * 1024));
+    config.put(TopicConfig.SEGMENT_MS_CONFIG, millis(Duration.ofHours(4)));
+    return config;
+  }
+
+  private static Map<String, String> compactedAndTimed(Duration retention) {
+    Map<String, String> config = compacted();
+    config.put(TopicConfig.CLEANUP_POLICY_CONFIG, "compact,delete");
+    config.put(TopicConfig.RETENTION_MS_CONFIG, millis(retention));
+    return config;
+  }
+
+  private static String millis(Duration duration) {
+    return Long.toString(duration.toMillis());
+  }
+}

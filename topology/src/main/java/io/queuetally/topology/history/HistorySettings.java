@@ -1,0 +1,46 @@
+package io.queuetally.topology.history;
+
+import java.time.Duration;
+import java.util.Collections;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which history is kept.
+ *
+ * @param retention for each resolution that is kept, for how long on the cluster's clock
+ * @param slotStep the step of each slot's own history, or null for none
+ * @param slotRetention for how long a slot's steps are kept after they were written
+ */
+public record HistorySettings(
+    Map<Resolution, Duration> retention, @Nullable Resolution slotStep, Duration slotRetention) {
+  public static final Duration FOR_EVER = Duration.ofDays(365_000);
+
+  public static final HistorySettings DEFAULT =
+      new HistorySettings(
+          Map.of(
+              Resolution.MINUTE, Duration.ofDays(2),
+              Resolution.QUARTER_HOUR, Duration.ofDays(35),
+              Resolution.HOUR, Duration.ofDays(400),
+              Resolution.DAY, FOR_EVER),
+          Resolution.HOUR,
+          Duration.ofDays(7));
+
+  public static final HistorySettings NONE =
+      new HistorySettings(Map.of(), null, DEFAULT.slotRetention());
+
+  public HistorySettings {
+    retention = Collections.unmodifiableMap(new TreeMap<>(retention));
+  }
+
+  /** Every step of one resolution, and nothing else. */
+  public static HistorySettings only(Resolution resolution) {
+    return new HistorySettings(Map.of(resolution, FOR_EVER), null, DEFAULT.slotRetention());
+  }
+
+  /** The finest resolution that is kept, or null if none is. */
+  public @Nullable Resolution finest() {
+    return retention.keySet().stream().findFirst().orElse(null);
+  }
+}

@@ -1,0 +1,37 @@
+package io.queuetally.topology.history;
+
+import java.util.Arrays;
+import java.util.Optional;
+
+/** The sizes of history's steps, finest first. Steps are aligned to UTC. */
+public enum Resolution {
+  MINUTE("1m", 60_000),
+  QUARTER_HOUR("15m", 900_000),
+  HOUR("1h", 3_600_000),
+  DAY("1d", 86_400_000);
+
+  private final String label;
+  private final long millis;
+
+  Resolution(String label, long millis) {
+    this.label = label;
+    this.millis = millis;
+  }
+
+  public String label() {
+    return label;
+  }
+
+  public long millis() {
+    return millis;
+  }
+
+  /** The start of the step that holds this time. */
+  public long startOf(long time) {
+    return time - Math.floorMod(time, millis);
+  }
+
+  public static Optional<Resolution> labelled(String label) {
+    return Arrays.stream(values()).filter(one -> one.label.equals(label)).findFirst();
+  }
+}

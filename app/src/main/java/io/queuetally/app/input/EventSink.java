@@ -1,0 +1,15 @@
+package io.queuetally.app.input;
+
+import io.queuetally.schemas.Event;
+import org.jspecify.annotations.Nullable;
+
+/** Where readers and collectors deliver what they find. */
+public interface EventSink {
+  /** Takes an event that is well formed, but that the pipeline's rules may still reject. */
+  void event(Event event, @Nullable String origin);
+
+  void reject(Rejection rejection);
+
+  /** Returns once everything so far is delivered, and throws if any of it was not. */
+  default void flush() {}
+}

@@ -1,0 +1,30 @@
+package io.queuetally.app.input;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.queuetally.schemas.Event;
+import io.queuetally.schemas.EventPublisher;
+import org.jspecify.annotations.Nullable;
+
+/** Delivers to a pipeline's input topics. */
+public record PublishingSink(EventPublisher publisher) implements EventSink {
+  @Override
+  public void event(Event event, @Nullable String origin) {
+    publisher.publish(event, origin);
+  }
+
+  @Override
+  public void reject(Rejection rejection) {
+    publisher.reject(
+        rejection.cluster(),
+        rejection.code(),
+        rejection.reason(),
+        rejection.origin(),
+        rejection.input().getBytes(UTF_8));
+  }
+
+  @Override
+  public void flush() {
+    publisher.flush();
+  }
+}

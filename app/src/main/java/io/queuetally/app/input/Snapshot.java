@@ -1,0 +1,120 @@
+package io.queuetally.app.input;
+
+import io.queuetally.schemas.EventType;
+import io.queuetally.schemas.RejectionCode;
+import io.queuetally.schemas.events.Application;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.avro.specific.SpecificRecord;
+import org.jspecify.annotations.Nullable;
+
+/** Everything that a scheduler had of some kinds of thing, at one moment. A reader fills it in. */
+public final class Snapshot {
+  /** A thing as the scheduler stated it. */
+  public record Stated(SpecificRecord body, @Nullable String origin) {}
+
+  /** An application with a known outcome, and when it ended if the scheduler says. */
+  public record Finished(Application application, @Nullable Instant at, @Nullable String origin) {}
+
+  private final Set<EventType> kinds = EnumSet.noneOf(EventType.class);
+  private final Map<ThingId, Stated> things = new LinkedHashMap<>();
+  private final Map<ThingId, Finished> finished = new LinkedHashMap<>();
+  private final Set<ThingId> unreadable = new HashSet<>();
+  private final List<Rejection> rejections = new ArrayList<>();
+  private final List<String> warnings = new ArrayList<>();
+  private @Nullable Instant newest;
+
+  /** An empty snapshot that will list every existing thing of these kinds. */
+  public Snapshot(EventType... kinds) {
+    Collections.addAll(this.kinds, kinds);
+  }
+
+  /** An empty snapshot of nodes, queues, and applications with their asks and allocations. */
+  public static Snapshot ofApplications() {
+    return new Snapshot(
+        EventType.NODE,
+        EventType.QUEUE,
+        EventType.APPLICATION,
+        EventType.ASK,
+        EventType.ALLOCATION);
+  }
+
+  /** Declares that every existing thing of this kind is listed too. */
+  public void lists(EventType kind) {
+    kinds.add(kind);
+  }
+
+  /** Adds a thing that exists now. Of two with one identity, the later holds. */
+  public void add(SpecificRecord body, @Nullable String origin) {
+    things.put(ThingId.of(body), new Stated(body, origin));
+  }
+
+  /** Adds a finished application, on every poll that lists it. */
+  public void addFinished(Application application, @Nullable Instant at, @Nullable String origin) {
+    finished.put(ThingId.of(application), new Finished(application, at, origin));
+    if (at != null) {
+      saw(at);
+    }
+  }
+
+  /** Notes a timestamp of the scheduler's. The newest is the moment of a saved snapshot. */
+  public void saw(Instant time) {
+    if (newest == null || time.isAfter(newest)) {
+      newest = time;
+    }
+  }
+
+  /** Reports an entry that could not be read. If it can be named, also call {@link #keep}. */
+  public void reject(RejectionCode code, String reason, String origin, String input) {
+    rejections.add(new Rejection(null, code, reason, origin, input));
+  }
+
+  /**
+   * Notes a thing that exists but could not be read, so that it stays as it was last stated. For an
+   * application that includes its asks and allocations.
+   */
+  public void keep(ThingId id) {
+    unreadable.add(id);
+  }
+
+  /** Something the operator should know. A collector prints each text once. */
+  public void warn(String warning) {
+    warnings.add(warning);
+  }
+
+  public Set<EventType> kinds() {
+    return Collections.unmodifiableSet(kinds);
+  }
+
+  public Map<ThingId, Stated> things() {
+    return Collections.unmodifiableMap(things);
+  }
+
+  public Map<ThingId, Finished> finished() {
+    return Collections.unmodifiableMap(finished);
+  }
+
+  public boolean keeps(ThingId id) {
+    return unreadable.contains(id) || unreadable.contains(id.owner());
+  }
+
+  public List<Rejection> rejections() {
+    return Collections.unmodifiableList(rejections);
+  }
+
+  public List<String> warnings() {
+    return Collections.unmodifiableList(warnings);
+  }
+
+  /** The newest timestamp seen, if there was any. */
+  public @Nullable Instant newest() {
+    return newest;
+  }
+}

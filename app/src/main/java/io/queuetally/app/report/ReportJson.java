@@ -1,0 +1,90 @@
+package io.queuetally.app.report;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.queuetally.app.view.ClusterView;
+import io.queuetally.app.view.Results;
+import io.queuetally.app.view.RowOrder;
+import io.queuetally.app.view.Section;
+import io.queuetally.schemas.results.Ratio;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import org.apache.avro.Schema;
+import org.apache.avro.specific.SpecificRecord;
+import org.jspecify.annotations.Nullable;
+
+/** The report document. Its rows have the fields of the result topics' records. */
+public final class ReportJson {
+  private static final JsonNodeFactory JSON = JsonNodeFactory.instance;
+  private static final Set<String> BOOKKEEPING = Set.of("cluster", "epoch", "revision", "empty");
+
+  private ReportJson() {}
+
+  public static ObjectNode of(Results results, Instant now) {
+    return of(results, now, (cluster, json) -> {});
+  }
+
+  /** The report, with whatever {@code extension} adds to each cluster's object. */
+  public static ObjectNode of(
+      Results results, Instant now, BiConsumer<ClusterView, ObjectNode> extension) {
+    ObjectNode report = JSON.objectNode().put("rejected", results.rejected());
+    ArrayNode clusters = report.putArray("clusters");
+    for (ClusterView cluster : results.clusters()) {
+      ObjectNode json = heading(cluster, now);
+      ClusterView shown = cluster.withoutEmptyRows();
+      for (Section section : Section.values()) {
+        ArrayNode rows = json.putArray(section.label());
+        shown.rows(section).forEach(row -> rows.add(row(row)));
+      }
+      extension.accept(cluster, json);
+      clusters.add(json);
+    }
+    return report;
+  }
+
+  /** The fields that say which cluster and revision some rows belong to. */
+  public static ObjectNode heading(ClusterView cluster, Instant now) {
+    return JSON.objectNode()
+        .put("cluster", cluster.name())
+        .put("asOf", cluster.asOf().toString())
+        .put("revision", cluster.revision().getRevision())
+        .put("stale", cluster.isStale(now));
+  }
+
+  public static ObjectNode row(SpecificRecord row) {
+    ObjectNode json = JSON.objectNode();
+    for (Schema.Field field : row.getSchema().getFields()) {
+      Object value = row.get(field.pos());
+      if ((value != null || row instanceof Ratio) && !BOOKKEEPING.contains(field.name())) {
+        json.set(field.name(), value(value));
+      }
+    }
+    return json;
+  }
+
+  private static JsonNode value(@Nullable Object value) {
+    if (value == null) {
+      return JSON.nullNode();
+    } else if (value instanceof Long number) {
+      return JSON.numberNode(number);
+    } else if (value instanceof Double number) {
+      return JSON.numberNode(number);
+    } else if (value instanceof Boolean flag) {
+      return JSON.booleanNode(flag);
+    } else if (value instanceof SpecificRecord record) {
+      return row(record);
+    } else if (value instanceof Map<?, ?> map) {
+      ObjectNode json = JSON.objectNode();
+      map.keySet().stream()
+          .map(Object::toString)
+          .sorted(RowOrder.BY_CODE_POINT)
+          .forEach(name -> json.set(name, value(map.get(name))));
+      return json;
+    }
+    return JSON.textNode(value.toString());
+  }
+}

@@ -56,7 +56,9 @@ final class CapacityTables {
 
   private void amountIfAny(
       Columns<Line> table, String heading, Function<PartitionRow, Map<String, Long>> amounts) {
-    if (partitions.stream().flatMap(row -> amounts.apply(row).values().stream()).anyMatch(n -> n > 0)) {
+    if (partitions.stream()
+        .flatMap(row -> amounts.apply(row).values().stream())
+        .anyMatch(n -> n > 0)) {
       amount(table, heading, amounts);
     }
   }

@@ -76,7 +76,9 @@ final class QueueTables {
         .figure("", "Allocated", line -> Units.amount(line.resource(), line.row().getAllocated()))
         .figure("", "Guaranteed", line -> line.of(QueueRow::getGuaranteed))
         .figure(
-            "", "Used", line -> Units.percent(line.row().getUsedOfGuaranteed().get(line.resource())))
+            "",
+            "Used",
+            line -> Units.percent(line.row().getUsedOfGuaranteed().get(line.resource())))
         .figure("", "Max", line -> line.of(QueueRow::getMax))
         .figure("", "Used", line -> Units.percent(line.row().getUsedOfMax().get(line.resource())))
         .render();

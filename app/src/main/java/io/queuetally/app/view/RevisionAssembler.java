@@ -101,7 +101,12 @@ final class RevisionAssembler {
       skimmed.clear();
       rows.values().forEach(ClusterRows::applyAll);
     }
-    phase = Phase.values()[phase.ordinal() + 1];
+    phase =
+        switch (phase) {
+          case SKIMMING -> Phase.SKIMMING_AGAIN;
+          case SKIMMING_AGAIN -> Phase.COVERING;
+          case COVERING, FOLLOWING -> Phase.FOLLOWING;
+        };
     return Optional.empty();
   }
 
@@ -117,7 +122,8 @@ final class RevisionAssembler {
     if (section != null) {
       rowsOf(key.get(0))
           .section(section)
-          .add(value == null ? RowChange.deletion(key, revision(record)) : RowChange.of(key, value));
+          .add(
+              value == null ? RowChange.deletion(key, revision(record)) : RowChange.of(key, value));
     } else if (value instanceof ClusterRevision revision) {
       newest.put(key.get(0), revision);
       if (revision.getEpoch() > epoch) {

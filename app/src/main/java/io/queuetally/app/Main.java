@@ -1,0 +1,33 @@
+package io.queuetally.app;
+
+import io.queuetally.app.cli.CommandLines;
+import io.queuetally.app.cli.Launch;
+import java.util.Map;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.HelpCommand;
+
+/** The {@code queuetally} command. */
+@Command(
+    name = "queuetally",
+    description = "Exact scheduler metrics for HTCondor, YARN and YuniKorn, on Kafka Streams.",
+    synopsisSubcommandLabel = "COMMAND",
+    subcommands = {
+      // demo, run, replay, publish, show
+
+      // collect
+
+      // history, stats, explain, audit
+
+      HelpCommand.class
+    })
+public final class Main {
+  public static void main(String[] arguments) {
+    Launch.runAndExit(commandLine(System.getenv()), arguments);
+  }
+
+  /** The whole command line, reading its settings from the given environment. */
+  public static CommandLine commandLine(Map<String, String> environment) {
+    return CommandLines.create(new Main(), environment);
+  }
+}

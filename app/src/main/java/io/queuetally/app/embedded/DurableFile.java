@@ -1,0 +1,21 @@
+package io.queuetally.app.embedded;
+
+import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.SYNC;
+import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** Writes a small file so that a crash or a full disk leaves the old content or the new. */
+final class DurableFile {
+  private DurableFile() {}
+
+  static void replace(Path file, byte[] content) throws IOException {
+    Path draft = file.resolveSibling(file.getFileName() + ".new");
+    Files.write(draft, content, CREATE, TRUNCATE_EXISTING, SYNC);
+    Files.move(draft, file, ATOMIC_MOVE);
+  }
+}

@@ -1,0 +1,5 @@
+/** Starting, feeding and looking after the pipeline. */
+@NullMarked
+package io.queuetally.app.pipeline;
+
+import org.jspecify.annotations.NullMarked;

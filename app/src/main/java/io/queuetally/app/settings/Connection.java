@@ -1,0 +1,72 @@
+package io.queuetally.app.settings;
+
+import io.queuetally.schemas.EventPublisher;
+import io.queuetally.schemas.Topics;
+import io.queuetally.schemas.serde.AvroSerdes;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import org.apache.kafka.clients.CommonClientConfigs;
+
+/** The way to one deployment: its brokers, its registry and its topics. */
+public record Connection(Map<String, String> settings, Topics topics) {
+  /** Often left in a shared client file; each of our clients must decide these for itself. */
+  private static final Set<String> NOT_SHARED =
+      Set.of("group.id", "group.instance.id", "transactional.id", "isolation.level");
+
+  public Connection {
+    settings = Map.copyOf(settings);
+  }
+
+  public static Connection of(String bootstrapServers, String registryUrl, Topics topics) {
+    return new Connection(
+        Map.of(
+            CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG,
+            bootstrapServers,
+            AvroSerdes.REGISTRY_URL,
+            registryUrl),
+        topics);
+  }
+
+  /** A fresh map for a producer, consumer or admin client. It holds the serde's settings too. */
+  public Map<String, Object> kafkaSettings() {
+    Map<String, Object> all = new HashMap<>();
+    // A topic made by accident would have the broker's default settings, not ours.
+    all.put("allow.auto.create.topics", "false");
+    all.put(CommonClientConfigs.ENABLE_METRICS_PUSH_CONFIG, "false");
+    all.putAll(settings);
+    all.keySet().removeAll(NOT_SHARED);
+    return all;
+  }
+
+  /** For {@link AvroSerdes#create}. */
+  public Map<String, Object> serdeSettings() {
+    return Map.copyOf(settings);
+  }
+
+  public EventPublisher newPublisher() {
+    return new EventPublisher(kafkaSettings(), topics);
+  }
+
+  public String bootstrapServers() {
+    return settings.getOrDefault(CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG, "");
+  }
+
+  /** Without any credentials that the URL holds. */
+  public String registryUrl() {
+    return settings.getOrDefault(AvroSerdes.REGISTRY_URL, "").replaceAll("//[^/]*@", "//");
+  }
+
+  /** This connection, with further settings wherever it has none of its own. */
+  public Connection withDefaults(Map<String, String> defaults) {
+    Map<String, String> all = new HashMap<>(defaults);
+    all.putAll(settings);
+    return new Connection(all, topics);
+  }
+
+  /** Leaves out the settings, which may hold passwords. */
+  @Override
+  public String toString() {
+    return "Kafka at " + bootstrapServers() + ", schema registry at " + registryUrl();
+  }
+}

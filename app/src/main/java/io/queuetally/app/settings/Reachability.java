@@ -1,0 +1,85 @@
+package io.queuetally.app.settings;
+
+import io.queuetally.app.cli.Causes;
+import io.queuetally.app.cli.Diagnosis;
+import io.queuetally.app.cli.Failure;
+import io.queuetally.schemas.InputTopic;
+import io.queuetally.schemas.ResultTopic;
+import io.queuetally.schemas.serde.SchemaRegistry;
+import io.queuetally.schemas.serde.UnknownSchemaException;
+import java.util.Set;
+import java.util.concurrent.ExecutionException;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.AdminClientConfig;
+import org.apache.kafka.clients.admin.ListTopicsOptions;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.KafkaFuture;
+import org.apache.kafka.common.errors.InterruptException;
+import org.apache.kafka.common.errors.TimeoutException;
+
+/** Finds out in seconds what Kafka's clients would retry for minutes. */
+public final class Reachability {
+  private static final String PATIENCE_MILLIS = "8000";
+
+  private Reachability() {}
+
+  /** Fails unless the broker and the registry answer. Returns the topics that may be seen. */
+  public static Set<String> checkServers(Connection connection) {
+    Set<String> topics = listTopics(connection);
+    try {
+      SchemaRegistry.connect(connection.serdeSettings()).schema(1);
+    } catch (UnknownSchemaException e) {
+      // An answer all the same.
+    }
+    return topics;
+  }
+
+  /** Fails also where no pipeline has ever run under this prefix. */
+  public static void checkDeployment(Connection connection) {
+    Set<String> topics = checkServers(connection);
+    // A collector may see only the input topics, and a reader only the results.
+    if (!topics.contains(connection.topics().name(InputTopic.INVENTORY))
+        && !topics.contains(connection.topics().name(ResultTopic.CLUSTERS))) {
+      throw Failure.failed(
+          ("Kafka at %s shows no topics of a pipeline with the prefix '%s'; start `queuetally run`"
+                  + " there first, or check --topic-prefix and this user's rights")
+              .formatted(connection.bootstrapServers(), connection.topics().prefix()));
+    }
+  }
+
+  /** The result of an admin call, or its own exception. */
+  public static <T> T await(KafkaFuture<T> call) {
+    try {
+      return call.get();
+    } catch (InterruptedException e) {
+      throw new InterruptException(e);
+    } catch (ExecutionException e) {
+      throw e.getCause() instanceof KafkaException cause ? cause : new KafkaException(e);
+    }
+  }
+
+  private static Set<String> listTopics(Connection connection) {
+    int patience =
+        Integer.parseInt(
+            connection
+                .settings()
+                .getOrDefault(AdminClientConfig.DEFAULT_API_TIMEOUT_MS_CONFIG, PATIENCE_MILLIS));
+    try (Admin admin = Admin.create(connection.kafkaSettings())) {
+      return await(admin.listTopics(new ListTopicsOptions().timeoutMs(patience)).names());
+    } catch (TimeoutException e) {
+      throw Failure.failed(
+          "no Kafka broker answers at "
+              + connection.bootstrapServers()
+              + "; check --bootstrap-server and security.protocol, and that the broker is running",
+          e);
+    } catch (KafkaException e) {
+      throw Causes.innermost(e).contains("bootstrap")
+          ? Failure.usage(
+              "cannot find "
+                  + connection.bootstrapServers()
+                  + "; give --bootstrap-server HOST:PORT",
+              e)
+          : Diagnosis.of(e);
+    }
+  }
+}

@@ -4,7 +4,7 @@ import io.queuetally.schemas.Event;
 import org.jspecify.annotations.Nullable;
 
 /** Where readers and collectors deliver what they find. */
-public interface EventSink {
+public interface EventSink extends AutoCloseable {
   /** Takes an event that is well formed, but that the pipeline's rules may still reject. */
   void event(Event event, @Nullable String origin);
 
@@ -12,4 +12,7 @@ public interface EventSink {
 
   /** Returns once everything so far is delivered, and throws if any of it was not. */
   default void flush() {}
+
+  @Override
+  default void close() {}
 }

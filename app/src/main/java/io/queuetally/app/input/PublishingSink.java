@@ -27,4 +27,9 @@ public record PublishingSink(EventPublisher publisher) implements EventSink {
   public void flush() {
     publisher.flush();
   }
+
+  @Override
+  public void close() {
+    publisher.close();
+  }
 }

@@ -6,6 +6,7 @@ import io.queuetally.schemas.events.Application;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -30,6 +31,7 @@ public final class Snapshot {
   private final List<Rejection> rejections = new ArrayList<>();
   private final List<String> warnings = new ArrayList<>();
   private @Nullable Instant newest;
+  private @Nullable String doubt;
 
   /** An empty snapshot that will list every existing thing of these kinds. */
   public Snapshot(EventType... kinds) {
@@ -84,6 +86,16 @@ public final class Snapshot {
     unreadable.add(id);
   }
 
+  /** Notes why things may be missing from the list. Such a snapshot removes nothing. */
+  public void doubt(String reason) {
+    doubt = reason;
+  }
+
+  /** Why things may be missing from the list, or null if it is whole. */
+  public @Nullable String doubt() {
+    return doubt;
+  }
+
   /** Something the operator should know. A collector prints each text once. */
   public void warn(String warning) {
     warnings.add(warning);
@@ -103,6 +115,25 @@ public final class Snapshot {
 
   public boolean keeps(ThingId id) {
     return unreadable.contains(id) || unreadable.contains(id.owner());
+  }
+
+  /** Whether the thing is of a listed kind, and is not there in any form. */
+  boolean lacks(ThingId id) {
+    return kinds.contains(id.type())
+        && !things.containsKey(id)
+        && !finished.containsKey(id)
+        && !keeps(id);
+  }
+
+  /** The things by type, so that an application comes before its asks and allocations. */
+  List<Map.Entry<ThingId, Stated>> inOrder() {
+    return things.entrySet().stream()
+        .sorted(Comparator.comparing(thing -> thing.getKey().type()))
+        .toList();
+  }
+
+  public boolean keepsAny() {
+    return !unreadable.isEmpty();
   }
 
   public List<Rejection> rejections() {

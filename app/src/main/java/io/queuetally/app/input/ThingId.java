@@ -10,6 +10,7 @@ import io.queuetally.schemas.events.Queue;
 import io.queuetally.schemas.events.Slot;
 import io.queuetally.schemas.events.Submitter;
 import java.util.List;
+import java.util.Map;
 import org.apache.avro.specific.SpecificRecord;
 
 /** What identifies a thing in its cluster: its type and the values of its identifying fields. */
@@ -42,5 +43,22 @@ public record ThingId(EventType type, List<String> names) {
     return type == EventType.ASK || type == EventType.ALLOCATION
         ? of(EventType.APPLICATION, names.get(0))
         : this;
+  }
+
+  /** The body that says this thing is gone. */
+  SpecificRecord removal() {
+    String first = names.get(0);
+    return switch (type) {
+      case SLOT -> Slot.newBuilder().setName(first).setRemoved(true).build();
+      case SUBMITTER ->
+          Submitter.newBuilder().setName(first).setSchedd(names.get(1)).setRemoved(true).build();
+      case NODE -> Node.newBuilder().setId(first).setRemoved(true).build();
+      case QUEUE -> new Queue(first, names.get(1), Map.of(), Map.of(), true);
+      case APPLICATION -> Application.newBuilder().setId(first).setState("REMOVED").build();
+      case ASK -> new Ask(first, names.get(1), names.get(2), "", 0L, Map.of());
+      case ALLOCATION ->
+          new Allocation(first, names.get(1), "", "RELEASED", 0L, Map.of(), null, null);
+      case HEARTBEAT -> throw new IllegalStateException("A heartbeat is not a thing");
+    };
   }
 }

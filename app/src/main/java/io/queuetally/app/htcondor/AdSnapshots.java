@@ -1,0 +1,109 @@
+package io.queuetally.app.htcondor;
+
+import io.queuetally.app.input.Snapshot;
+import io.queuetally.app.input.Text;
+import io.queuetally.app.input.ThingId;
+import io.queuetally.app.input.Unreadable;
+import io.queuetally.schemas.EventType;
+import io.queuetally.schemas.RejectionCode;
+import java.io.IOException;
+import java.io.Reader;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.function.LongFunction;
+
+/** Fills a snapshot from ads, one at a time, so that only the few attributes in use are held. */
+public final class AdSnapshots {
+  private static final int MOST_WARNINGS = 20;
+  private static final int MOST_REJECTIONS = 100_000;
+
+  private final Snapshot snapshot;
+  private final LongFunction<String> origins;
+  private final Duration shortestLifetime;
+  private final Set<String> warned = new HashSet<>();
+  private int rejections;
+
+  /**
+   * @param origins names the ad that starts on a line
+   */
+  AdSnapshots(Snapshot snapshot, LongFunction<String> origins, Duration shortestLifetime) {
+    this.snapshot = snapshot;
+    this.origins = origins;
+    this.shortestLifetime = shortestLifetime;
+  }
+
+  /** Reads a saved file, which lists everything of the kinds that it has any of. */
+  public static Snapshot read(String name, AdForm form, Reader text) throws IOException {
+    Snapshot snapshot = new Snapshot();
+    new AdSnapshots(snapshot, line -> name + ":" + line, Duration.ZERO).addAll(form, text);
+    return snapshot;
+  }
+
+  void addAll(AdForm form, Reader text) throws IOException {
+    switch (form) {
+      case JSON -> JsonAds.read(text, this::add);
+      case XML -> new XmlAds(text, this::add).read();
+      case NEW -> new NewAds(text, this::add).read();
+      case LONG -> new LongAds(text, this::add).read(snapshot);
+    }
+    if (rejections > MOST_REJECTIONS) {
+      throw new IOException(
+          "over %d of its ads are unreadable, the first because %s"
+              .formatted(MOST_REJECTIONS, snapshot.rejections().get(0).reason()));
+    }
+  }
+
+  private void add(Ad ad) {
+    String damage = ad.damage();
+    if (damage != null) {
+      // The damage may hide any number of ads.
+      snapshot.doubt("the ad on line " + ad.line() + " is damaged");
+      reject(ad, RejectionCode.UNDECODABLE, damage);
+      return;
+    }
+    try {
+      EventType kind = AdThings.kind(ad);
+      if (kind == null) {
+        warnOnce("ads of type " + Text.shown(ad.text(Attribute.MY_TYPE, "")) + " are ignored");
+      } else if (ad.isTrue(Attribute.ABSENT)) {
+        warnOnce("absent ads are ignored, since their machines have left the pool");
+      } else {
+        add(AdThings.id(kind, ad), ad);
+      }
+    } catch (Unreadable bad) {
+      reject(ad, bad.code(), bad.reason());
+    }
+  }
+
+  private void add(ThingId id, Ad ad) {
+    snapshot.lists(id.type());
+    double heard = ad.numberOrZero(Attribute.LAST_HEARD_FROM).doubleValue();
+    if (heard > 0) {
+      snapshot.saw(Instant.ofEpochMilli((long) (heard * 1000)));
+    }
+    try {
+      if (snapshot.things().containsKey(id)) {
+        warnOnce("two ads are named " + Text.shown(id.names().get(0)) + "; the later one counts");
+      }
+      snapshot.add(AdThings.body(id, ad, shortestLifetime), origins.apply(ad.line()));
+    } catch (Unreadable bad) {
+      snapshot.keep(id);
+      String thing = id.type().label() + " " + Text.shown(id.names().get(0));
+      reject(ad, bad.code(), thing + ": " + bad.reason());
+    }
+  }
+
+  private void reject(Ad ad, RejectionCode code, String reason) {
+    if (++rejections <= MOST_REJECTIONS) {
+      snapshot.reject(code, reason, origins.apply(ad.line()), ad.toString());
+    }
+  }
+
+  private void warnOnce(String warning) {
+    if (warned.size() < MOST_WARNINGS && warned.add(warning)) {
+      snapshot.warn(warning);
+    }
+  }
+}

@@ -1,0 +1,44 @@
+package io.queuetally.app.input;
+
+import io.queuetally.app.htcondor.AdForm;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.util.regex.Pattern;
+import org.apache.commons.io.IOUtils;
+
+/** What a file holds, told from its start and never from its name. */
+sealed interface FileForm {
+  int HEAD = 8 * 1024;
+
+  Pattern EVENT_LINE = Pattern.compile("^\\h*+\\{.*\"type\"\\h*:", Pattern.MULTILINE);
+  Pattern EVENTS_NOT_IN_LINES =
+      Pattern.compile("(?:\\[\\s*+\\{|\\{\\h*+\\R)(?:[^{}]|\\{[^{}]*+})*?\"type\"\\s*:");
+  Pattern STATUS_TABLE = Pattern.compile("(?:Name|Machine) +(?:OpSys|Machine|Platform) ");
+
+  record Empty() implements FileForm {}
+
+  record Events() implements FileForm {}
+
+  record Ads(AdForm form) implements FileForm {}
+
+  /** Looks at the start of the text, and leaves it to be read. */
+  static FileForm of(BufferedReader text) throws IOException {
+    char[] buffer = new char[HEAD];
+    text.mark(HEAD + 1);
+    int length = IOUtils.read(text, buffer);
+    text.reset();
+    String head = new String(buffer, 0, length).stripLeading();
+    if (head.isEmpty() && length < HEAD) {
+      return new Empty();
+    }
+    if (EVENTS_NOT_IN_LINES.matcher(head).region(0, Math.min(head.length(), 600)).lookingAt()) {
+      throw new IOException("events must stand one on a line; `jq -c` rewrites them so");
+    }
+    if (STATUS_TABLE.matcher(head).lookingAt()) {
+      throw new IOException("this is condor_status's table; save `condor_status -json` instead");
+    }
+    // A file of events may well start with a bad line that looks like something else.
+    AdForm ads = EVENT_LINE.matcher(head).find() ? null : AdForm.startingWith(head);
+    return ads == null ? new Events() : new Ads(ads);
+  }
+}

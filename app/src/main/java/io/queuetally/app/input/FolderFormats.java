@@ -1,0 +1,13 @@
+package io.queuetally.app.input;
+
+import io.queuetally.app.htcondor.HtcondorFolder;
+import java.util.List;
+
+/** The schedulers whose saved responses can be read. */
+final class FolderFormats {
+  private FolderFormats() {}
+
+  static List<SnapshotFolder> all() {
+    return List.of(new HtcondorFolder());
+  }
+}

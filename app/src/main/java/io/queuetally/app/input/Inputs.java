@@ -1,0 +1,123 @@
+package io.queuetally.app.input;
+
+import io.queuetally.app.htcondor.AdSnapshots;
+import java.io.BufferedReader;
+import java.io.EOFException;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.LongConsumer;
+import org.apache.commons.io.input.BoundedInputStream;
+import org.apache.commons.io.input.CloseShieldInputStream;
+
+/** The inputs of one command, read in the order given. */
+public final class Inputs {
+  private final List<Source> sources;
+  private final String cluster;
+  private final Clock clock;
+
+  private Inputs(List<Source> sources, String cluster, Clock clock) {
+    this.sources = sources;
+    this.cluster = cluster;
+    this.clock = clock;
+  }
+
+  /**
+   * Checks that every input is there, without reading any.
+   *
+   * @param names files, folders, or {@code -} for standard input
+   * @param cluster the cluster of whatever names none
+   */
+  public static Inputs of(List<String> names, String cluster, Clock clock) throws InputException {
+    List<SnapshotFolder> formats = FolderFormats.all();
+    List<Source> sources = new ArrayList<>();
+    for (String name : names) {
+      try {
+        sources.addAll(Source.named(name, formats));
+      } catch (IOException failure) {
+        throw cannotRead(name, failure);
+      }
+    }
+    return new Inputs(sources, cluster, clock);
+  }
+
+  /** The size on disk, or -1 if an input is a stream. */
+  public long totalBytes() {
+    return sources.stream().anyMatch(source -> source.bytes() == Source.UNKNOWN_SIZE)
+        ? Source.UNKNOWN_SIZE
+        : sources.stream().mapToLong(Source::bytes).sum();
+  }
+
+  /** Reads everything, and leaves the sink to be flushed. */
+  public void readInto(EventSink sink, Consumer<String> warnings, LongConsumer bytesReadSoFar)
+      throws InputException {
+    Reading reading = new Reading(sink, warnings, bytesReadSoFar);
+    for (Source source : sources) {
+      try {
+        reading.read(source);
+      } catch (IOException failure) {
+        throw cannotRead(source.name(), failure);
+      }
+    }
+  }
+
+  private static InputException cannotRead(String name, IOException failure) {
+    String cause = failure instanceof EOFException ? "it is cut short" : failure.getMessage();
+    return new InputException(Text.oneLine("Cannot read " + name + ": " + cause), failure);
+  }
+
+  private final class Reading {
+    private final Consumer<String> warnings;
+    private final LongConsumer progress;
+    private final EventLines events;
+    private final SavedSnapshots snapshots;
+    private long bytesRead;
+
+    Reading(EventSink sink, Consumer<String> warnings, LongConsumer progress) {
+      this.warnings = warnings;
+      this.progress = progress;
+      this.events = new EventLines(cluster, sink, warnings);
+      this.snapshots = new SavedSnapshots(cluster, clock, sink, warnings);
+    }
+
+    void read(Source source) throws IOException {
+      if (source instanceof Source.Folder folder) {
+        snapshots.publish(folder.name(), folder.format().read(folder.path()));
+        advance(folder.bytes());
+        return;
+      }
+      try (InputStream bytes =
+          source instanceof Source.File file
+              ? new FileInputStream(file.path().toFile())
+              : CloseShieldInputStream.wrap(System.in)) {
+        read(
+            source.name(),
+            Text.reader(
+                BoundedInputStream.builder()
+                    .setInputStream(bytes)
+                    .setAfterRead(count -> advance(Math.max(count, 0)))
+                    .get()));
+      }
+    }
+
+    private void read(String name, BufferedReader text) throws IOException {
+      FileForm form = FileForm.of(text);
+      if (form instanceof FileForm.Ads ads) {
+        snapshots.publish(name, AdSnapshots.read(name, ads.form(), text));
+      } else if (form instanceof FileForm.Events) {
+        events.read(name, text);
+      } else {
+        warnings.accept(name + " is empty, so it changes nothing");
+      }
+    }
+
+    private void advance(long bytes) {
+      bytesRead += bytes;
+      progress.accept(bytesRead);
+    }
+  }
+}

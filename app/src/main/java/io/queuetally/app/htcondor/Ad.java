@@ -36,7 +36,9 @@ final class Ad {
 
   void put(Attribute attribute, AdValue value) {
     AdValue earlier =
-        value instanceof AdValue.Undefined ? values.remove(attribute) : values.put(attribute, value);
+        value instanceof AdValue.Undefined
+            ? values.remove(attribute)
+            : values.put(attribute, value);
     if (attribute == Attribute.NAME && earlier != null && !earlier.equals(value)) {
       damage("the ad has two names; is a blank line missing between two ads?");
     }

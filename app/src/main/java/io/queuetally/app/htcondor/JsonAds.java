@@ -72,7 +72,8 @@ final class JsonAds {
       case VALUE_STRING ->
           text.startsWith(EXPRESSION_START) && text.endsWith(EXPRESSION_END)
               ? AdValue.unquoted(
-                  text.substring(EXPRESSION_START.length(), text.length() - EXPRESSION_END.length()))
+                  text.substring(
+                      EXPRESSION_START.length(), text.length() - EXPRESSION_END.length()))
               : new AdValue.Words(text);
       case VALUE_NULL -> new AdValue.Undefined();
       case START_ARRAY -> new AdValue.Expression("{...}");

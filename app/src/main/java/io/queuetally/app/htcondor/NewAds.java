@@ -64,7 +64,9 @@ final class NewAds {
 
   private AdValue value() {
     String source = token.toString().strip();
-    if (source.startsWith("\"") && firstStringEnd > 0 && token.substring(firstStringEnd).isBlank()) {
+    if (source.startsWith("\"")
+        && firstStringEnd > 0
+        && token.substring(firstStringEnd).isBlank()) {
       return AdValue.escaped(source.substring(1, source.length() - 1));
     }
     return AdValue.unquoted(source);

@@ -3,8 +3,8 @@ package io.queuetally.app.input;
 import io.queuetally.app.htcondor.AdForm;
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.nio.CharBuffer;
 import java.util.regex.Pattern;
-import org.apache.commons.io.IOUtils;
 
 /** What a file holds, told from its start and never from its name. */
 sealed interface FileForm {
@@ -23,12 +23,9 @@ sealed interface FileForm {
 
   /** Looks at the start of the text, and leaves it to be read. */
   static FileForm of(BufferedReader text) throws IOException {
-    char[] buffer = new char[HEAD];
-    text.mark(HEAD + 1);
-    int length = IOUtils.read(text, buffer);
-    text.reset();
-    String head = new String(buffer, 0, length).stripLeading();
-    if (head.isEmpty() && length < HEAD) {
+    String start = peek(text);
+    String head = start.stripLeading();
+    if (head.isEmpty() && start.length() < HEAD) {
       return new Empty();
     }
     if (EVENTS_NOT_IN_LINES.matcher(head).region(0, Math.min(head.length(), 600)).lookingAt()) {
@@ -40,5 +37,17 @@ sealed interface FileForm {
     // A file of events may well start with a bad line that looks like something else.
     AdForm ads = EVENT_LINE.matcher(head).find() ? null : AdForm.startingWith(head);
     return ads == null ? new Events() : new Ads(ads);
+  }
+
+  /** Stops at the first event, since a producer on a pipe may be slow to write more. */
+  private static String peek(BufferedReader text) throws IOException {
+    CharBuffer head = CharBuffer.allocate(HEAD);
+    text.mark(HEAD + 1);
+    String start = "";
+    while (head.hasRemaining() && !EVENT_LINE.matcher(start).find() && text.read(head) >= 0) {
+      start = new String(head.array(), 0, head.position());
+    }
+    text.reset();
+    return start;
   }
 }

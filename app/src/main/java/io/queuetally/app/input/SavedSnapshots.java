@@ -1,6 +1,5 @@
 package io.queuetally.app.input;
 
-import io.queuetally.schemas.EventType;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;

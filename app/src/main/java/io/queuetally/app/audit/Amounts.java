@@ -19,7 +19,7 @@ public final class Amounts {
     return Collections.unmodifiableSet(sums.keySet());
   }
 
-  void add(Map<String, Long> resources, long times) {
+  public void add(Map<String, Long> resources, long times) {
     resources.forEach(
         (name, quantity) ->
             sums.merge(

@@ -1,0 +1,60 @@
+package io.queuetally.app.yunikorn;
+
+import io.queuetally.app.collect.Scheduler;
+import io.queuetally.app.input.Snapshot;
+import io.queuetally.app.web.WebAddress;
+import io.queuetally.app.web.WebClient;
+import io.queuetally.app.web.WebSettings;
+import io.queuetally.app.yunikorn.Responses.ApplicationInfo;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Polls a live YuniKorn. Its events are not used: they miss resizes, swaps and lost nodes. */
+public final class YuniKornScheduler implements Scheduler {
+  /** On Kubernetes an application's first ask follows it within a second or two. */
+  private static final Duration FIRST_ASK_DUE = Duration.ofSeconds(5);
+
+  private final SnapshotMaker snapshots = new SnapshotMaker();
+  private final WebAddress server;
+  private final WebClient client;
+  private final Clock clock;
+
+  public YuniKornScheduler(WebAddress server, WebSettings settings, Clock clock)
+      throws IOException {
+    this.server = server;
+    this.client = new WebClient(List.of(server), settings);
+    this.clock = clock;
+  }
+
+  @Override
+  public Snapshot poll(@Nullable Path saveTo) throws IOException {
+    List<String> warnings = new ArrayList<>();
+    Instant now = clock.instant();
+    List<Partition> partitions =
+        new LiveResponses(client, server, saveTo).partitions(warnings::add);
+    partitions.forEach(one -> one.applications().removeIf(info -> awaitsFirstAsk(info, now)));
+    Snapshot snapshot = snapshots.of(partitions);
+    warnings.forEach(snapshot::warn);
+    return snapshot;
+  }
+
+  @Override
+  public void close() {
+    client.close();
+  }
+
+  /** It holds nothing yet, and the time in its id is about to move, so the next poll states it. */
+  private static boolean awaitsFirstAsk(ApplicationInfo application, Instant now) {
+    Instant submitted = Instant.EPOCH.plusNanos(application.submissionTime());
+    return application.applicationState().equals("New")
+        && application.requests().isEmpty()
+        && application.allocations().isEmpty()
+        && Duration.between(submitted, now).abs().compareTo(FIRST_ASK_DUE) < 0;
+  }
+}

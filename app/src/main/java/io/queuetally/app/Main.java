@@ -1,5 +1,6 @@
 package io.queuetally.app;
 
+import io.queuetally.app.audit.AuditCommand;
 import io.queuetally.app.cli.CommandLines;
 import io.queuetally.app.cli.Launch;
 import java.util.Map;
@@ -18,7 +19,7 @@ import picocli.CommandLine.HelpCommand;
       // collect
 
       // history, stats, explain, audit
-
+      AuditCommand.class,
       HelpCommand.class
     })
 public final class Main {

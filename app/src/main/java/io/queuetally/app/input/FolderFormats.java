@@ -1,6 +1,7 @@
 package io.queuetally.app.input;
 
 import io.queuetally.app.htcondor.HtcondorFolder;
+import io.queuetally.app.yunikorn.YuniKornFolder;
 import java.util.List;
 
 /** The schedulers whose saved responses can be read. */
@@ -8,6 +9,6 @@ final class FolderFormats {
   private FolderFormats() {}
 
   static List<SnapshotFolder> all() {
-    return List.of(new HtcondorFolder());
+    return List.of(new HtcondorFolder(), new YuniKornFolder());
   }
 }

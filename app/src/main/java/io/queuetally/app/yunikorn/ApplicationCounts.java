@@ -5,7 +5,6 @@ import io.queuetally.schemas.QueuePaths;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /** The listed applications by queue and by YuniKorn's own states, which are finer than ours. */
 final class ApplicationCounts {

@@ -90,7 +90,8 @@ final class RestAudit {
     String path = queue.queuename();
     Row row = new Row(Endpoint.QUEUES.path(partition.name()), path);
     Tally tally = sums.queue(path, partition.name());
-    row.amounts("allocatedResource", queue.allocatedResource(), tally.allocated(), ALLOCATED_DRIFTS);
+    row.amounts(
+        "allocatedResource", queue.allocatedResource(), tally.allocated(), ALLOCATED_DRIFTS);
     row.amounts("pendingResource", queue.pendingResource(), tally.pending(), PENDING_DRIFTS);
     row.count("runningApps", queue.runningApps(), counts.under(path, "Running"));
     Map<String, Long> max = ResourceNames.limits(queue.maxResource());

@@ -21,7 +21,8 @@ import org.apache.commons.text.StringEscapeUtils;
  */
 record Sample(String series, String metric, Map<String, String> labels, BigDecimal value) {
   private static final Pattern LINE =
-      Pattern.compile("((yunikorn_\\w+)\\{(.*)})\\s+(-?\\d+(?:\\.\\d+)?(?:e[+-]?\\d{1,3})?)(?:\\s.*)?");
+      Pattern.compile(
+          "((yunikorn_\\w+)\\{(.*)})\\s+(-?\\d+(?:\\.\\d+)?(?:e[+-]?\\d{1,3})?)(?:\\s.*)?");
   private static final Pattern LABEL = Pattern.compile("(\\w+)=\"((?:[^\"\\\\]++|\\\\.)*+)\"");
 
   /** The samples that have labels and a finite value, as all that are audited do. */

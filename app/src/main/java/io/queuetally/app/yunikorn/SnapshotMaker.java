@@ -134,7 +134,9 @@ final class SnapshotMaker {
     for (Pod pod : info.requests()) {
       saw(snapshot, pod.requestTime());
       // The two lists are read one after the other, so a pod placed just then is on both.
-      if (!snapshot.things().containsKey(ThingId.of(EventType.ALLOCATION, id, pod.allocationKey()))) {
+      if (!snapshot
+          .things()
+          .containsKey(ThingId.of(EventType.ALLOCATION, id, pod.allocationKey()))) {
         snapshot.add(
             new Ask(
                 id,

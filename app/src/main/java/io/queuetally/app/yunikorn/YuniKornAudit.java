@@ -36,7 +36,8 @@ public final class YuniKornAudit implements FolderAudit {
     source
         .ownFigures(Endpoint.USERS, first, Responses::users)
         .ifPresentOrElse(
-            users -> rest.compareUsers(first, users), () -> notCompared(Endpoint.USERS, first, into));
+            users -> rest.compareUsers(first, users),
+            () -> notCompared(Endpoint.USERS, first, into));
     source
         .ownFigures(Endpoint.METRICS, "", Sample::allIn)
         .ifPresentOrElse(

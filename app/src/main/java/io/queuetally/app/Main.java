@@ -3,6 +3,7 @@ package io.queuetally.app;
 import io.queuetally.app.audit.AuditCommand;
 import io.queuetally.app.cli.CommandLines;
 import io.queuetally.app.cli.Launch;
+import io.queuetally.app.report.ShowCommand;
 import java.util.Map;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -15,6 +16,7 @@ import picocli.CommandLine.HelpCommand;
     synopsisSubcommandLabel = "COMMAND",
     subcommands = {
       // demo, run, replay, publish, show
+      ShowCommand.class,
 
       // collect
 

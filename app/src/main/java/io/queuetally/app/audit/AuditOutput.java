@@ -2,8 +2,8 @@ package io.queuetally.app.audit;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.queuetally.app.cli.TerminalText;
 import io.queuetally.app.report.JsonText;
-import io.queuetally.app.report.TerminalText;
 import java.io.PrintWriter;
 import java.util.List;
 import picocli.CommandLine;

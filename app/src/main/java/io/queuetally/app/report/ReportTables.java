@@ -1,5 +1,6 @@
 package io.queuetally.app.report;
 
+import io.queuetally.app.cli.TerminalText;
 import io.queuetally.app.view.ClusterView;
 import io.queuetally.app.view.Results;
 import java.time.Instant;

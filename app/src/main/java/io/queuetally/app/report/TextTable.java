@@ -1,7 +1,9 @@
 package io.queuetally.app.report;
 
+import io.queuetally.app.cli.TerminalText;
 import java.util.ArrayList;
 import java.util.List;
+import org.jline.utils.WCWidth;
 
 /** Aligned columns for a terminal. Every cell passes through {@link TerminalText#safe}. */
 public final class TextTable {
@@ -25,7 +27,7 @@ public final class TextTable {
     int[] widths = new int[lines.stream().mapToInt(List::size).max().orElse(0)];
     for (List<String> cells : lines) {
       for (int column = 0; column < cells.size(); column++) {
-        widths[column] = Math.max(widths[column], TerminalText.width(cells.get(column)));
+        widths[column] = Math.max(widths[column], width(cells.get(column)));
       }
     }
     StringBuilder text = new StringBuilder();
@@ -33,11 +35,15 @@ public final class TextTable {
       StringBuilder line = new StringBuilder();
       for (int column = 0; column < cells.size(); column++) {
         String cell = cells.get(column);
-        String padding = " ".repeat(widths[column] - TerminalText.width(cell));
+        String padding = " ".repeat(widths[column] - width(cell));
         line.append(column < textColumns ? cell + padding : padding + cell).append(GAP);
       }
       text.append(line.toString().stripTrailing()).append('\n');
     }
     return text.toString();
+  }
+
+  private static int width(String text) {
+    return text.codePoints().map(WCWidth::wcwidth).sum();
   }
 }

@@ -14,7 +14,7 @@ final class ClusterRows {
 
   ClusterRows() {
     for (Section section : Section.values()) {
-      sections.put(section, new SectionRows(section));
+      sections.put(section, new SectionRows());
     }
   }
 

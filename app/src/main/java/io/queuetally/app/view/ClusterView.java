@@ -9,6 +9,7 @@ import io.queuetally.schemas.results.UserRow;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 import org.apache.avro.specific.SpecificRecord;
 
@@ -50,6 +51,24 @@ public record ClusterView(
       case QUEUES -> queues;
       case USERS -> users;
     };
+  }
+
+  public Optional<SpecificRecord> row(RowId id) {
+    List<? extends SpecificRecord> rows = rows(id.section());
+    int low = 0;
+    int high = rows.size();
+    while (low < high) {
+      int middle = (low + high) >>> 1;
+      int order = RowId.of(id.section(), rows.get(middle)).compareTo(id);
+      if (order == 0) {
+        return Optional.of(rows.get(middle));
+      } else if (order < 0) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    return Optional.empty();
   }
 
   /** The report's rows. Whether an emptied row was ever published depends on timing. */

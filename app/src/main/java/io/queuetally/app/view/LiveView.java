@@ -4,12 +4,9 @@ import io.queuetally.schemas.Topics;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -31,7 +28,6 @@ public final class LiveView implements AutoCloseable {
     }
   }
 
-  private final List<Consumer<Results>> listeners = new CopyOnWriteArrayList<>();
   private final Thread thread;
   private volatile @Nullable Reading reading;
   private volatile @Nullable String failure;
@@ -41,11 +37,6 @@ public final class LiveView implements AutoCloseable {
   public LiveView(Map<String, ?> settings, Topics topics, Clock clock) {
     thread = new Thread(() -> follow(settings, topics, clock), "queuetally-view");
     thread.setDaemon(true);
-  }
-
-  /** Has the view's thread call this after each reading, which is at least once a second. */
-  public void listen(Consumer<Results> listener) {
-    listeners.add(listener);
   }
 
   public void start() {
@@ -82,7 +73,6 @@ public final class LiveView implements AutoCloseable {
       try (ResultReader reader = new ResultReader(settings, topics, clock)) {
         while (!closed) {
           Results results = reader.next(PAUSE);
-          listeners.forEach(listener -> listener.accept(results));
           reading = new Reading(results, clock.instant());
           failure = null;
         }

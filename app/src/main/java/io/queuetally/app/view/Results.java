@@ -22,6 +22,20 @@ public record Results(List<ClusterView> clusters, Map<String, Long> rejectedByCl
     return clusters.stream().filter(cluster -> cluster.name().equals(name)).findFirst();
   }
 
+  /** What to tell someone who asked for a cluster that is not here. */
+  public String noSuchCluster(String name) {
+    return "there is no cluster '" + name + "'; " + choices();
+  }
+
+  /** Some of the clusters' names, for a message. */
+  public String choices() {
+    List<String> names = clusters.stream().map(ClusterView::name).limit(10).toList();
+    String more = names.size() < clusters.size() ? " and more" : "";
+    return names.isEmpty()
+        ? "no event has been accepted yet"
+        : "the clusters are " + String.join(", ", names) + more;
+  }
+
   /** One cluster with its own rejections. */
   public Results only(String name) {
     return new Results(

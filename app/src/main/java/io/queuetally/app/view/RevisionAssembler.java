@@ -120,10 +120,10 @@ final class RevisionAssembler {
         record.value() == null ? null : deserializer.deserialize(record.topic(), record.value());
     Section section = sectionOfTopic.get(record.topic());
     if (section != null) {
+      RowId id = new RowId(section, key.get(1), section == Section.QUEUES ? key.get(2) : "");
       rowsOf(key.get(0))
           .section(section)
-          .add(
-              value == null ? RowChange.deletion(key, revision(record)) : RowChange.of(key, value));
+          .add(value == null ? RowChange.deletion(id, revision(record)) : RowChange.of(id, value));
     } else if (value instanceof ClusterRevision revision) {
       newest.put(key.get(0), revision);
       if (revision.getEpoch() > epoch) {

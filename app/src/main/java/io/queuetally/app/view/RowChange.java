@@ -1,6 +1,6 @@
 package io.queuetally.app.view;
 
-import java.util.List;
+import org.apache.avro.generic.GenericRecord;
 import org.apache.avro.specific.SpecificRecord;
 import org.jspecify.annotations.Nullable;
 
@@ -10,16 +10,16 @@ import org.jspecify.annotations.Nullable;
  * @param epoch 0 for a deletion, which does not carry it
  * @param row null for a deletion
  */
-record RowChange(List<String> key, long epoch, long revision, @Nullable SpecificRecord row) {
-  static RowChange of(List<String> key, SpecificRecord row) {
-    return new RowChange(key, number(row, "epoch"), number(row, "revision"), row);
+record RowChange(RowId id, long epoch, long revision, @Nullable SpecificRecord row) {
+  static RowChange of(RowId id, SpecificRecord row) {
+    return new RowChange(id, number(row, "epoch"), number(row, "revision"), row);
   }
 
-  static RowChange deletion(List<String> key, long revision) {
-    return new RowChange(key, 0, revision, null);
+  static RowChange deletion(RowId id, long revision) {
+    return new RowChange(id, 0, revision, null);
   }
 
   private static long number(SpecificRecord row, String field) {
-    return (Long) row.get(row.getSchema().getField(field).pos());
+    return (Long) ((GenericRecord) row).get(field);
   }
 }

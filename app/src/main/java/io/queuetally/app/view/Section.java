@@ -9,24 +9,31 @@ import io.queuetally.schemas.QueuePaths;
 import io.queuetally.schemas.ResultTopic;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 
 /** The five lists of a cluster's report, each of which has a topic. */
 public enum Section {
-  GROUPS(ResultTopic.STATE_COUNTS, "group"),
-  SUBMITTERS(ResultTopic.SUBMITTERS, "submitter"),
-  PARTITIONS(ResultTopic.CAPACITY, "partition"),
-  QUEUES(ResultTopic.QUEUES, "queue"),
-  USERS(ResultTopic.USERS, "user");
+  GROUPS(ResultTopic.STATE_COUNTS, "group", leading(TOTAL)),
+  SUBMITTERS(ResultTopic.SUBMITTERS, "submitter", leading(TOTAL)),
+  PARTITIONS(ResultTopic.CAPACITY, "partition", leading(ALL_PARTITIONS)),
+  QUEUES(ResultTopic.QUEUES, "queue", leading(QueuePaths.ROOT)),
+  USERS(ResultTopic.USERS, "user", BY_CODE_POINT);
 
   private final ResultTopic topic;
   private final String nameField;
 
-  Section(ResultTopic topic, String nameField) {
+  @SuppressWarnings("ImmutableEnumChecker") // It has no state.
+  private final Comparator<String> order;
+
+  Section(ResultTopic topic, String nameField, Comparator<String> order) {
+    this.order = order;
     this.topic = topic;
     this.nameField = nameField;
+  }
+
+  int compareNames(String a, String b) {
+    return order.compare(a, b);
   }
 
   public ResultTopic topic() {
@@ -45,20 +52,5 @@ public enum Section {
 
   public static Optional<Section> labelled(String label) {
     return Arrays.stream(values()).filter(one -> one.label().equals(label)).findFirst();
-  }
-
-  /** Orders record keys: the cluster, the row's name and, for a queue, its partition. */
-  Comparator<List<String>> keyOrder() {
-    Comparator<String> names =
-        switch (this) {
-          case GROUPS, SUBMITTERS -> leading(TOTAL);
-          case PARTITIONS -> leading(ALL_PARTITIONS);
-          case QUEUES -> leading(QueuePaths.ROOT);
-          case USERS -> BY_CODE_POINT;
-        };
-    Comparator<List<String>> byName = Comparator.comparing(key -> key.get(1), names);
-    return this == QUEUES
-        ? byName.thenComparing(key -> key.get(2), leading(ALL_PARTITIONS))
-        : byName;
   }
 }

@@ -10,14 +10,10 @@ import org.jspecify.annotations.Nullable;
 
 /** One section of one cluster: its rows, and the changes of revisions that are not whole yet. */
 final class SectionRows {
-  private final Map<List<String>, RowChange> rows;
+  private final Map<RowId, RowChange> rows = new TreeMap<>();
   private final Deque<RowChange> waiting = new ArrayDeque<>();
   private @Nullable List<?> listed;
   private long listedEpoch;
-
-  SectionRows(Section section) {
-    rows = new TreeMap<>(section.keyOrder());
-  }
 
   void add(RowChange change) {
     waiting.add(change);
@@ -58,9 +54,9 @@ final class SectionRows {
   private void apply(RowChange change) {
     listed = null;
     if (change.row() == null) {
-      rows.remove(change.key());
+      rows.remove(change.id());
     } else {
-      rows.put(change.key(), change);
+      rows.put(change.id(), change);
     }
   }
 }

@@ -3,6 +3,7 @@ package io.queuetally.app;
 import io.queuetally.app.audit.AuditCommand;
 import io.queuetally.app.cli.CommandLines;
 import io.queuetally.app.cli.Launch;
+import io.queuetally.app.collect.CollectCommand;
 import io.queuetally.app.report.ShowCommand;
 import java.util.Map;
 import picocli.CommandLine;
@@ -19,6 +20,7 @@ import picocli.CommandLine.HelpCommand;
       ShowCommand.class,
 
       // collect
+      CollectCommand.class,
 
       // history, stats, explain, audit
       AuditCommand.class,

@@ -1,14 +1,124 @@
 package io.queuetally.app.collect;
 
+import io.queuetally.app.cli.Failure;
+import io.queuetally.app.cli.LongRunning;
+import io.queuetally.app.cli.TerminalText;
+import io.queuetally.app.settings.Connection;
+import io.queuetally.app.settings.ConnectionOptions;
+import io.queuetally.topology.rules.EventRules;
+import io.queuetally.topology.rules.Limits;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.FileSystemException;
+import java.nio.file.Path;
+import java.time.Clock;
 import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
 /** A subcommand of {@code collect}. Subclasses add the options that reach their scheduler. */
-public abstract class SchedulerCommand {
+public abstract class SchedulerCommand implements LongRunning {
+  @Spec private CommandSpec spec;
+
+  @Option(
+      names = "--cluster",
+      paramLabel = "NAME",
+      description = "The name under which the figures appear (default: default).")
+  private String cluster = "default";
+
+  @Option(
+      names = "--interval",
+      paramLabel = "DURATION",
+      description = "The pause between polls (default: 15s).")
+  private Duration interval = Duration.ofSeconds(15);
+
+  @Option(
+      names = "--timeout",
+      paramLabel = "DURATION",
+      description = "The longest that one call to the scheduler may take (default: 60s).")
+  private Duration timeout = Duration.ofSeconds(60);
+
+  @Option(
+      names = "--save",
+      paramLabel = "FOLDER",
+      description = "Also keep each poll here, in a form that replay reads.")
+  private @Nullable Path save;
+
+  @Option(names = "--once", description = "Poll once, and exit with 1 if that fails.")
+  private boolean once;
+
+  @Mixin(name = "connection")
+  private ConnectionOptions connection;
+
   /**
    * Prepares to poll, without calling the scheduler yet.
    *
    * @param timeout the longest that any one call to the scheduler may take
+   * @throws IOException or an {@link IllegalArgumentException}, if the options make no sense
    */
   protected abstract Scheduler open(Duration timeout) throws IOException;
+
+  protected final Duration interval() {
+    return interval;
+  }
+
+  final String cluster() {
+    return cluster;
+  }
+
+  @Override
+  public final Integer call() throws IOException, InterruptedException {
+    try (Scheduler scheduler = scheduler();
+        Collector collector =
+            collector(scheduler, connection.connect(), spec.commandLine().getErr())) {
+      if (!once) {
+        collector.follow(interval);
+      }
+      String failure = collector.poll();
+      if (failure != null) {
+        throw Failure.failed(failure);
+      }
+      return 0;
+    }
+  }
+
+  /** Checks the options, and ends the command if they are wrong. */
+  final Scheduler scheduler() {
+    if (!new EventRules(Limits.DEFAULT).isClusterName(cluster)) {
+      throw Failure.usage("--cluster takes 1 to " + Limits.DEFAULT.nameLength() + " characters");
+    }
+    if (interval.compareTo(Duration.ofHours(1)) > 0) {
+      throw Failure.usage("--interval may be at most 1h");
+    }
+    try {
+      Scheduler scheduler = open(timeout);
+      return save == null ? scheduler : new SavedPolls(scheduler, save, Clock.systemUTC());
+    } catch (FileSystemException unusable) {
+      throw Failure.usage("cannot use " + unusable.getFile() + " (" + unusable + ")", unusable);
+    } catch (IOException | IllegalArgumentException wrong) {
+      throw Failure.usage(String.valueOf(wrong.getMessage()), wrong);
+    }
+  }
+
+  final Collector collector(Scheduler scheduler, Connection pipeline, PrintWriter err) {
+    Clock clock = Clock.systemUTC();
+    Consumer<String> log =
+        message -> {
+          String time = clock.instant().truncatedTo(ChronoUnit.SECONDS).toString();
+          err.println(
+              TerminalText.safe("%s %s %s: %s".formatted(time, spec.name(), cluster, message)));
+          err.flush();
+        };
+    return new Collector(
+        CollectorStatus.starting(cluster, spec.name()),
+        scheduler,
+        new KafkaDestination(pipeline, clock, log),
+        clock,
+        log);
+  }
 }

@@ -1,6 +1,5 @@
 package io.queuetally.app.input;
 
-import io.queuetally.schemas.events.Application;
 import io.queuetally.schemas.events.Slot;
 import io.queuetally.schemas.events.Submitter;
 import io.queuetally.topology.rules.SlotState;
@@ -10,32 +9,36 @@ import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.apache.avro.specific.SpecificRecord;
-import org.jspecify.annotations.Nullable;
 
 /** Publishes the polls of a live scheduler: only what differs from what was last delivered. */
 public final class SnapshotSeries {
   private static final Duration RESTATE_EVERY = Duration.ofHours(1);
 
-  /**
-   * The pipeline forgets an application a day after its end, and then rejects it as too old. What
-   * ended within this time is sure to be either remembered or new.
-   */
-  private static final Duration SURELY_REMEMBERED = Duration.ofHours(23);
-
   private record Published(SpecificRecord body, Instant at) {}
 
   private final String cluster;
+  private final Outcomes outcomes;
   private Map<ThingId, Published> published = new HashMap<>();
-  private Set<ThingId> finished = Set.of();
   private Set<String> reported = Set.of();
-  private @Nullable Instant delivered;
   private Instant attempted = Instant.EPOCH;
   private Instant restateAt = Instant.EPOCH;
 
+  /** For a cluster that the pipeline has not seen. */
   public SnapshotSeries(String cluster) {
+    this(cluster, Optional::empty);
+  }
+
+  /**
+   * @param pipelineClock the cluster's {@code asOf}, or empty for a cluster that is new; asked only
+   *     if the first poll lists applications that ended long ago
+   */
+  public SnapshotSeries(String cluster, Supplier<Optional<Instant>> pipelineClock) {
     this.cluster = cluster;
+    this.outcomes = new Outcomes(pipelineClock);
   }
 
   /** Sends the differences and a heartbeat, and flushes. It may be called again if that throws. */
@@ -54,7 +57,7 @@ public final class SnapshotSeries {
 
     Statement statement = new Statement(cluster, moment, 0, sink);
     Set<String> nowReported = reportNewRejections(snapshot, sink);
-    snapshot.finished().forEach((id, ended) -> finishOnce(id, ended, statement));
+    outcomes.stateNew(snapshot, published.keySet(), statement);
     Map<ThingId, Published> next = new HashMap<>();
     published.forEach(
         (id, last) -> {
@@ -77,9 +80,8 @@ public final class SnapshotSeries {
     sink.flush();
 
     published = next;
-    finished = new HashSet<>(snapshot.finished().keySet());
+    outcomes.delivered(snapshot, moment);
     reported = nowReported;
-    delivered = moment;
     restateAt = nextRestatement;
   }
 
@@ -93,26 +95,6 @@ public final class SnapshotSeries {
       }
     }
     return all;
-  }
-
-  private void finishOnce(ThingId id, Snapshot.Finished ended, Statement statement) {
-    if (finished.contains(id)) {
-      return;
-    }
-    Instant at = ended.at();
-    if (at == null) {
-      // It may have been counted before a restart, so it must not be dated later than it was then.
-      at = delivered == null ? latestKnownTime(ended.application()) : statement.moment();
-    }
-    Instant horizon = (delivered == null ? statement.moment() : delivered).minus(SURELY_REMEMBERED);
-    if (at != null && (published.containsKey(id) || at.isAfter(horizon))) {
-      statement.finish(ended, at);
-    }
-  }
-
-  private static @Nullable Instant latestKnownTime(Application application) {
-    Instant started = application.getStartedAt();
-    return started != null ? started : application.getSubmittedAt();
   }
 
   /** An unreadable thing stays as it was, except that an ad is left to expire. */

@@ -1,0 +1,39 @@
+package io.queuetally.app.collect;
+
+import io.queuetally.app.cli.Causes;
+import io.queuetally.app.input.EventSink;
+import io.queuetally.app.input.PublishingSink;
+import io.queuetally.app.settings.Connection;
+import io.queuetally.app.view.ClusterView;
+import io.queuetally.app.view.ResultReader;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.apache.kafka.common.errors.AuthorizationException;
+
+/** A pipeline behind a broker. */
+record KafkaDestination(Connection connection, Clock clock, Consumer<String> log)
+    implements Destination {
+  @Override
+  public EventSink open() {
+    return new PublishingSink(connection.newPublisher());
+  }
+
+  @Override
+  public Optional<Instant> asOf(String cluster) {
+    try {
+      return ResultReader.readOnce(connection.kafkaSettings(), connection.topics())
+          .cluster(cluster)
+          .map(ClusterView::asOf);
+    } catch (RuntimeException failure) {
+      if (!Causes.include(failure, AuthorizationException.class)) {
+        throw failure;
+      }
+      log.accept(
+          "applications that ended over 23 hours ago are left out, since without the right to read"
+              + " the result topics there is no telling whether they were counted");
+      return Optional.of(clock.instant());
+    }
+  }
+}

@@ -92,8 +92,8 @@ public abstract class SchedulerCommand implements LongRunning {
     if (!new EventRules(Limits.DEFAULT).isClusterName(cluster)) {
       throw Failure.usage("--cluster takes 1 to " + Limits.DEFAULT.nameLength() + " characters");
     }
-    if (interval.compareTo(Duration.ofHours(1)) > 0) {
-      throw Failure.usage("--interval may be at most 1h");
+    if (interval.isZero() || timeout.isZero() || interval.compareTo(Duration.ofHours(1)) > 0) {
+      throw Failure.usage("--timeout must be above 0, and --interval above 0 and at most 1h");
     }
     try {
       Scheduler scheduler = open(timeout);

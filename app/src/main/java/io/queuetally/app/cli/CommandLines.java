@@ -2,6 +2,7 @@ package io.queuetally.app.cli;
 
 import io.queuetally.app.settings.Settings;
 import java.nio.channels.ClosedByInterruptException;
+import java.time.Duration;
 import java.util.Map;
 import java.util.Objects;
 import org.apache.kafka.common.errors.InterruptException;
@@ -26,6 +27,7 @@ public final class CommandLines {
                 .description("Show the version.")
                 .build());
     return line.setDefaultValueProvider(new Settings(environment, () -> common.config))
+        .registerConverter(Duration.class, Durations::parse)
         .setExpandAtFiles(false)
         .setCaseInsensitiveEnumValuesAllowed(true)
         .setUsageHelpAutoWidth(true)
@@ -68,6 +70,7 @@ public final class CommandLines {
 
   static int report(Failure failure, CommandLine line) {
     line.getErr().println("queuetally: " + TerminalText.safe(String.valueOf(failure.getMessage())));
+    failure.details().forEach(detail -> line.getErr().println("  " + TerminalText.safe(detail)));
     line.getErr().flush();
     return failure.exitStatus();
   }

@@ -1,5 +1,7 @@
 package io.queuetally.app.cli;
 
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Ends a command with one line on standard error, which should name the cause and the cure. */
@@ -13,6 +15,7 @@ public final class Failure extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
   private final int exitStatus;
+  private final ArrayList<String> details = new ArrayList<>();
 
   private Failure(int exitStatus, String message, @Nullable Throwable cause) {
     super(message, cause);
@@ -33,6 +36,16 @@ public final class Failure extends RuntimeException {
 
   public static Failure usage(String message, Throwable cause) {
     return new Failure(USAGE, message, cause);
+  }
+
+  /** Adds lines below the one, for a cure that is a list. */
+  public Failure followedBy(List<String> lines) {
+    details.addAll(lines);
+    return this;
+  }
+
+  public List<String> details() {
+    return List.copyOf(details);
   }
 
   public int exitStatus() {

@@ -14,12 +14,20 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
+import org.apache.kafka.common.utils.Utils;
 import java.util.Optional;
 import java.util.Set;
 
 /** The folder of one embedded pipeline, held by one process at a time. */
 public final class DataFolder implements AutoCloseable {
+  /** The local stores' place, also when the broker is somewhere else. */
+  public static final String STATE = "state";
+
+  static final String KAFKA = "kafka";
+  static final String SCHEMAS = "schemas.json";
+
   private static final String LOCK = "queuetally.lock";
 
   /** Closing any channel to a file drops the process's lock on it, so ours are never probed. */
@@ -58,6 +66,7 @@ public final class DataFolder implements AutoCloseable {
           Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwx------"));
         }
         Path path = folder.toRealPath();
+        DiskSpace.check(path);
         if (!HELD_HERE.contains(path)) {
           FileChannel lock = FileChannel.open(path.resolve(LOCK), CREATE, WRITE);
           if (lock.tryLock() != null) {
@@ -114,6 +123,22 @@ public final class DataFolder implements AutoCloseable {
   /** Where the servers listened the last time, so that clients left running find them again. */
   Optional<Endpoints> previous() {
     return previous;
+  }
+
+  /** Whether an embedded pipeline has run in this folder. */
+  public static boolean holdsData(Path folder) {
+    return Files.isDirectory(folder.resolve(KAFKA));
+  }
+
+  /** Deletes only what Queuetally put there. */
+  void discardData() {
+    for (String name : List.of(KAFKA, STATE, SCHEMAS)) {
+      try {
+        Utils.delete(path.resolve(name).toFile());
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
   }
 
   @Override

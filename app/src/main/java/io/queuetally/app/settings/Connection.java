@@ -7,6 +7,9 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import org.apache.kafka.clients.CommonClientConfigs;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
 
 /** The way to one deployment: its brokers, its registry and its topics. */
 public record Connection(Map<String, String> settings, Topics topics) {
@@ -46,6 +49,11 @@ public record Connection(Map<String, String> settings, Topics topics) {
 
   public EventPublisher newPublisher() {
     return new EventPublisher(kafkaSettings(), topics);
+  }
+
+  public Producer<byte[], byte[]> newProducer() {
+    return new KafkaProducer<>(
+        kafkaSettings(), new ByteArraySerializer(), new ByteArraySerializer());
   }
 
   public String bootstrapServers() {

@@ -13,7 +13,7 @@ import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.AdminClientConfig;
 import org.apache.kafka.clients.admin.ListTopicsOptions;
 import org.apache.kafka.common.KafkaException;
-import org.apache.kafka.common.KafkaFuture;
+import java.util.concurrent.Future;
 import org.apache.kafka.common.errors.InterruptException;
 import org.apache.kafka.common.errors.TimeoutException;
 
@@ -47,8 +47,8 @@ public final class Reachability {
     }
   }
 
-  /** The result of an admin call, or its own exception. */
-  public static <T> T await(KafkaFuture<T> call) {
+  /** The result of a Kafka call, or its own exception. */
+  public static <T> T await(Future<T> call) {
     try {
       return call.get();
     } catch (InterruptedException e) {

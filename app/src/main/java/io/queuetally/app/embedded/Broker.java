@@ -1,0 +1,111 @@
+package io.queuetally.app.embedded;
+
+import io.queuetally.app.cli.Causes;
+import io.queuetally.app.cli.Failure;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import kafka.server.KafkaConfig;
+import kafka.server.KafkaRaftServer;
+import org.apache.kafka.common.Uuid;
+import org.apache.kafka.common.utils.Time;
+import org.apache.kafka.metadata.storage.Formatter;
+import org.apache.kafka.server.common.MetadataVersion;
+
+/** A real Kafka broker that is its own KRaft controller. */
+public final class Broker implements AutoCloseable {
+  private static final int NODE = 1;
+  private static final String CONTROLLER = "CONTROLLER";
+
+  private final KafkaRaftServer server;
+
+  private Broker(KafkaRaftServer server) {
+    this.server = server;
+  }
+
+  /**
+   * Starts on the folder's data, or afresh.
+   *
+   * @param overrides broker settings; any {@code listeners} among them are added to its own two
+   */
+  public static Broker start(Path folder, int port, Map<String, String> overrides) {
+    if (folder.toString().contains(",")) {
+      throw Failure.usage("Kafka cannot keep data under a path with a comma: " + folder);
+    }
+    KafkaConfig config = KafkaConfig.fromProps(settings(folder, port, overrides), false);
+    try {
+      if (!Files.exists(folder.resolve("meta.properties"))) {
+        format(folder);
+      }
+      KafkaRaftServer server = new KafkaRaftServer(config, Time.SYSTEM);
+      try {
+        server.startup();
+      } catch (RuntimeException e) {
+        server.shutdown();
+        throw e;
+      }
+      return new Broker(server);
+    } catch (Exception e) {
+      throw Failure.failed(
+          "the embedded broker did not start ("
+              + Causes.innermost(e)
+              + "); --verbose shows its log",
+          e);
+    }
+  }
+
+  private static Properties settings(Path folder, int port, Map<String, String> overrides) {
+    String controller = Endpoints.HOST + ":" + Ports.free();
+    Properties settings = new Properties();
+    settings.put("process.roles", "broker,controller");
+    settings.put("node.id", Integer.toString(NODE));
+    settings.put("controller.listener.names", CONTROLLER);
+    settings.put("controller.quorum.voters", NODE + "@" + controller);
+    settings.put("log.dirs", folder.toString());
+    settings.put("auto.create.topics.enable", "false");
+    for (String internal : List.of("offsets.topic", "transaction.state.log")) {
+      settings.put(internal + ".num.partitions", "1");
+      settings.put(internal + ".replication.factor", "1");
+      settings.put(internal + ".segment.bytes", Integer.toString(16 << 20));
+    }
+    settings.put("transaction.state.log.min.isr", "1");
+    // The pipeline's place in its input must outlast any pause, or it would read all of it again.
+    settings.put("offsets.retention.minutes", Integer.toString(Integer.MAX_VALUE));
+    settings.put("group.initial.rebalance.delay.ms", "0");
+    settings.put("broker.heartbeat.interval.ms", "100");
+    settings.put("controlled.shutdown.enable", "false");
+    settings.put("num.network.threads", "1");
+    settings.put("num.io.threads", "2");
+    settings.put("background.threads", "2");
+    settings.put("log.index.size.max.bytes", Integer.toString(1 << 20));
+    settings.put("log.cleaner.dedupe.buffer.size", Integer.toString(16 << 20));
+    settings.putAll(overrides);
+    settings.merge(
+        "listeners",
+        "PLAINTEXT://" + Endpoints.HOST + ":" + port + "," + CONTROLLER + "://" + controller,
+        (extra, own) -> own + "," + extra);
+    return settings;
+  }
+
+  private static void format(Path folder) throws Exception {
+    new Formatter()
+        .setPrintStream(new PrintStream(OutputStream.nullOutputStream()))
+        .setNodeId(NODE)
+        .setClusterId(Uuid.randomUuid().toString())
+        .setReleaseVersion(MetadataVersion.latestProduction())
+        .setControllerListenerName(CONTROLLER)
+        .setMetadataLogDirectory(folder.toString())
+        .addDirectory(folder.toString())
+        .run();
+  }
+
+  @Override
+  public void close() {
+    server.shutdown();
+    server.awaitShutdown();
+  }
+}

@@ -1,0 +1,54 @@
+package io.queuetally.app.embedded;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.queuetally.app.cli.Failure;
+import io.queuetally.app.pipeline.PipelineSettings;
+import io.queuetally.app.pipeline.TopicSetup;
+import io.queuetally.app.settings.Connection;
+import io.queuetally.app.settings.Reachability;
+import io.queuetally.schemas.Topics;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class EmbeddedKafkaTest {
+  @TempDir Path folder;
+
+  @Test
+  void keepsItsTopicsAndPortsAcrossARestartAndIsFoundOnlyWhileItRuns() {
+    Connection first;
+    try (EmbeddedKafka kafka = EmbeddedKafka.start(folder)) {
+      first = kafka.connection();
+      TopicSetup.ensure(first, PipelineSettings.of(1));
+      assertThat(DataFolder.runningIn(folder)).isEmpty();
+      kafka.announce();
+      assertThat(DataFolder.runningIn(folder)).contains(first);
+      assertThatThrownBy(() -> EmbeddedKafka.start(folder))
+          .isInstanceOf(Failure.class)
+          .hasMessageContaining("in use by another Queuetally");
+    }
+    assertThat(DataFolder.runningIn(folder)).isEmpty();
+    try (EmbeddedKafka kafka = EmbeddedKafka.start(folder)) {
+      assertThat(kafka.connection()).isEqualTo(first);
+      assertThat(Reachability.checkServers(first)).contains("queuetally.ads");
+    }
+  }
+
+  @Test
+  void namesAPortThatIsTakenAndLetsGoOfTheFolder() throws Exception {
+    try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      int port = taken.getLocalPort();
+      EmbeddedSettings settings = new EmbeddedSettings(port, 0, Topics.DEFAULT, Map.of());
+      assertThatThrownBy(() -> EmbeddedKafka.start(folder, settings))
+          .hasMessageContainingAll("port " + port + " is taken", "--broker-port");
+    }
+    try (DataFolder again = DataFolder.open(folder)) {
+      assertThat(again.path()).isEqualTo(folder.toRealPath());
+    }
+  }
+}

@@ -8,7 +8,6 @@ import io.queuetally.app.report.ShowCommand;
 import java.util.Map;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.HelpCommand;
 
 /** The {@code queuetally} command. */
 @Command(
@@ -24,7 +23,6 @@ import picocli.CommandLine.HelpCommand;
 
       // history, stats, explain, audit
       AuditCommand.class,
-      HelpCommand.class
     })
 public final class Main {
   public static void main(String[] arguments) {

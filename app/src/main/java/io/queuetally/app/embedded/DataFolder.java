@@ -6,6 +6,7 @@ import static java.nio.file.StandardOpenOption.WRITE;
 
 import io.queuetally.app.cli.Failure;
 import io.queuetally.app.settings.Connection;
+import io.queuetally.schemas.Topics;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
@@ -16,9 +17,9 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import org.apache.kafka.common.utils.Utils;
 import java.util.Optional;
 import java.util.Set;
+import org.apache.kafka.common.utils.Utils;
 
 /** The folder of one embedded pipeline, held by one process at a time. */
 public final class DataFolder implements AutoCloseable {
@@ -90,10 +91,19 @@ public final class DataFolder implements AutoCloseable {
 
   /** The way to the embedded pipeline that is running in this folder, if one is. */
   public static Optional<Connection> runningIn(Path folder) {
+    return endpointsIn(folder)
+        .filter(endpoints -> endpoints.ready() && isHeld(folder))
+        .map(Endpoints::connection);
+  }
+
+  /** The topics that this folder's pipeline last used, or the default ones. */
+  public static Topics topicsIn(Path folder) {
+    return endpointsIn(folder).map(found -> found.connection().topics()).orElse(Topics.DEFAULT);
+  }
+
+  private static Optional<Endpoints> endpointsIn(Path folder) {
     try {
-      return Endpoints.read(folder)
-          .filter(endpoints -> endpoints.ready() && isHeld(folder))
-          .map(Endpoints::connection);
+      return Endpoints.read(folder);
     } catch (IOException e) {
       throw Failure.failed("cannot read the data folder " + folder + " (" + e + ")", e);
     }

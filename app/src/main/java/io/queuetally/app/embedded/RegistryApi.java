@@ -43,7 +43,8 @@ final class RegistryApi {
     if (path.equals("/subjects")) {
       return new Answer(200, store.subjects());
     } else if (byId.matches()) {
-      return found(store.withId(byId.group(1)).map(one -> Map.of("schema", one.schema())), NO_SCHEMA);
+      return found(
+          store.withId(byId.group(1)).map(one -> Map.of("schema", one.schema())), NO_SCHEMA);
     } else if (subject.matches() && subject.group("versions") != null) {
       List<Version> versions = store.versionsOf(subject.group("name"));
       String wanted = subject.group("version");
@@ -75,7 +76,8 @@ final class RegistryApi {
     String name = subject.group("name");
     return subject.group("versions") != null
         ? new Answer(200, store.register(name, schema))
-        : found(store.find(name, schema), store.versionsOf(name).isEmpty() ? NO_SUBJECT : NO_SCHEMA);
+        : found(
+            store.find(name, schema), store.versionsOf(name).isEmpty() ? NO_SUBJECT : NO_SCHEMA);
   }
 
   private static Answer found(Optional<?> body, Answer otherwise) {

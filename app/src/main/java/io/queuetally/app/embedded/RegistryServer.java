@@ -8,6 +8,7 @@ import io.queuetally.app.cli.Causes;
 import io.queuetally.app.cli.Failure;
 import io.queuetally.app.embedded.RegistryApi.Answer;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.util.Objects;
@@ -31,7 +32,7 @@ public final class RegistryServer implements AutoCloseable {
 
   private RegistryServer(Path file, int port, @Nullable Authenticator login) throws IOException {
     api = new RegistryApi(new SchemaStore(file));
-    server = HttpServer.create(new InetSocketAddress(Endpoints.HOST, port), 0);
+    server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), port), 0);
     server.createContext("/", this::handle).setAuthenticator(login);
     server.setExecutor(threads);
     server.start();

@@ -43,7 +43,10 @@ public record Deployment(
   /** Holds the prefix, so that no two deployments can share a group or an internal topic. */
   static String applicationId(Connection connection, long epoch) {
     String chosen = connection.settings().get("application.id");
-    return (chosen == null ? "" : chosen + "-") + connection.topics().prefix() + "pipeline-" + epoch;
+    return (chosen == null ? "" : chosen + "-")
+        + connection.topics().prefix()
+        + "pipeline-"
+        + epoch;
   }
 
   Deployment with(HistorySettings changed, Map<Integer, Long> moreSchemas) {

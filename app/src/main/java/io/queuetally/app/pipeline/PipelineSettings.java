@@ -22,6 +22,10 @@ public record PipelineSettings(
     this(OptionalInt.of(partitions), limits, before -> history);
   }
 
+  static int checked(int partitions) {
+    return LimitOptions.within("--partitions", partitions, 256);
+  }
+
   public static PipelineSettings of(int partitions) {
     return new PipelineSettings(partitions, Limits.DEFAULT, HistorySettings.DEFAULT);
   }

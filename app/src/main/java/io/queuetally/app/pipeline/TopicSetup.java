@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import io.queuetally.app.cli.Failure;
 import io.queuetally.app.settings.Connection;
 import io.queuetally.schemas.InputTopic;
+import io.queuetally.schemas.ResultTopic;
 import io.queuetally.topology.TopicPlan;
 import io.queuetally.topology.history.HistorySettings;
 import java.util.ArrayList;
@@ -17,9 +18,12 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.AlterConfigOp;
+import org.apache.kafka.clients.admin.ConfigEntry;
 import org.apache.kafka.clients.admin.NewPartitions;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.common.KafkaFuture;
+import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.config.TopicConfig;
 import org.apache.kafka.common.errors.ApiException;
 import org.apache.kafka.common.errors.RetriableException;
@@ -120,6 +124,19 @@ public final class TopicSetup {
       }
     }
     await(admin.createPartitions(growth).all());
+  }
+
+  void keepSlotHistoryFor(HistorySettings history) {
+    set(
+        connection.topics().name(ResultTopic.SLOT_HISTORY),
+        TopicConfig.RETENTION_MS_CONFIG,
+        Long.toString(history.slotRetention().toMillis()));
+  }
+
+  void set(String topic, String key, String value) {
+    AlterConfigOp change = new AlterConfigOp(new ConfigEntry(key, value), AlterConfigOp.OpType.SET);
+    ConfigResource resource = new ConfigResource(ConfigResource.Type.TOPIC, topic);
+    await(admin.incrementalAlterConfigs(Map.of(resource, List.of(change))).all());
   }
 
   /** The controller answers before the brokers have heard. */

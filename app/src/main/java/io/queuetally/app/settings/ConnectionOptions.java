@@ -107,6 +107,11 @@ public final class ConnectionOptions {
     return topicPrefix == null ? Topics.DEFAULT : new Topics(topicPrefix);
   }
 
+  /** For an embedded pipeline, whose folder remembers its prefix. */
+  public Topics embeddedTopics() {
+    return topicPrefix == null ? DataFolder.topicsIn(dataDir()) : topics();
+  }
+
   public Path dataDir() {
     return dataDir != null ? dataDir : DataFolder.standard(Settings.of(command).environment());
   }

@@ -1,0 +1,54 @@
+package io.queuetally.app.pipeline;
+
+import static io.queuetally.app.settings.Reachability.await;
+
+import io.queuetally.app.settings.Connection;
+import io.queuetally.schemas.InputTopic;
+import java.io.PrintWriter;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.common.KafkaException;
+
+/** Shows how far a new pipeline has come through its input, which it reads slower than we do. */
+final class CountingProgress implements AutoCloseable {
+  private static final long INTERVAL_MILLIS = 700;
+
+  private final Thread thread;
+
+  CountingProgress(Connection connection, String group, PrintWriter err) {
+    thread = new Thread(() -> follow(connection, group, err), "progress");
+    if (Progress.isVisible()) {
+      thread.start();
+    }
+  }
+
+  private static void follow(Connection connection, String group, PrintWriter err) {
+    List<String> inputs =
+        Arrays.stream(InputTopic.values()).map(connection.topics()::name).toList();
+    try (Admin admin = Admin.create(connection.kafkaSettings());
+        Progress progress = new Progress(err, "Counting", "", 1)) {
+      long total =
+          TopicRanges.of(admin, inputs).values().stream().mapToLong(TopicRanges.Range::end).sum();
+      while (true) {
+        Thread.sleep(INTERVAL_MILLIS);
+        long done =
+            await(admin.listConsumerGroupOffsets(group).partitionsToOffsetAndMetadata())
+                .entrySet()
+                .stream()
+                .filter(offset -> inputs.contains(offset.getKey().topic()))
+                .mapToLong(offset -> offset.getValue().offset())
+                .sum();
+        progress.update(Math.min(done, total), total);
+      }
+    } catch (InterruptedException | KafkaException e) {
+      // The counting is over, or has a failure of its own to report.
+    }
+  }
+
+  @Override
+  public void close() throws InterruptedException {
+    thread.interrupt();
+    thread.join();
+  }
+}

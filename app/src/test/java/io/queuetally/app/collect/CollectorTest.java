@@ -1,0 +1,184 @@
+package io.queuetally.app.collect;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.queuetally.app.htcondor.CondorStatus;
+import io.queuetally.app.input.Captured;
+import io.queuetally.app.input.EventSink;
+import io.queuetally.schemas.events.Heartbeat;
+import io.queuetally.schemas.events.Slot;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** A shell script stands in for condor_status, so that it can fail on demand. */
+class CollectorTest {
+  private static final String ONE_SLOT =
+      """
+      case "$*" in *-submitters*) exit ;; esac
+      echo '[{"Name": "a", "State": "Owner", "ClassAdLifetime": 5, "LastHeardFrom": 1798742907}]'
+      """;
+
+  @TempDir Path folder;
+
+  private final List<Captured> sinks = new ArrayList<>();
+  private final List<String> log = new ArrayList<>();
+  private boolean brokerDown;
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          exited with 1: no collector | echo no collector >&2; exit 1
+          exited with 1               | echo '[]'; exit 1
+          exited with 3               | case "$*" in *-submitters*) exit 3 ;; esac
+          cut short                   | echo '[{"Name": "b", "State": "Owner"}'
+          unreadable                  | echo Permission denied
+          """)
+  void aFailedPollIsReportedAndCountedAndRemovesNothing(String reason, String script)
+      throws Exception {
+    Collector collector = collector(pool(Duration.ofMinutes(5)));
+    assertThat(poll(collector, ONE_SLOT)).isNull();
+    sinks.get(0).events.clear();
+
+    assertThat(poll(collector, script)).contains(reason);
+
+    assertThat(sinks.get(0).events).isEmpty();
+    assertThat(collector.status())
+        .extracting(CollectorStatus::polls, CollectorStatus::failures, CollectorStatus::up)
+        .containsExactly(2L, 1L, false);
+    assertThat(poll(collector, ONE_SLOT)).isNull();
+    assertThat(sinks.get(0).bodies(Slot.class)).isEmpty();
+    assertThat(collector.status().up()).isTrue();
+  }
+
+  @Test
+  void anEmptyAnswerWithASuccessfulExitIsAnEmptyPool() throws Exception {
+    Collector collector = collector(pool(Duration.ofMinutes(5)));
+    poll(collector, ONE_SLOT);
+    poll(collector, "true");
+
+    assertThat(sinks.get(0).bodies(Slot.class))
+        .map(slot -> slot.getRemoved() ? "removed" : "lives " + slot.getLifetimeSeconds())
+        .containsExactly("lives 3000", "removed");
+  }
+
+  @Test
+  void aCallThatHangsIsEnded() throws Exception {
+    assertThat(poll(collector(pool(Duration.ofMillis(200))), "sleep 600")).contains("no answer");
+  }
+
+  @Test
+  void aFailedDeliveryIsRepeatedInFullThroughANewProducer() throws Exception {
+    Collector collector = collector(pool(Duration.ofMinutes(5)));
+    poll(collector, "true");
+    brokerDown = true;
+    assertThat(poll(collector, ONE_SLOT)).contains("not delivered", "broker is down");
+    brokerDown = false;
+
+    assertThat(poll(collector, ONE_SLOT)).isNull();
+
+    assertThat(sinks.get(1).bodies(Slot.class)).hasSize(1);
+    assertThat(sinks.get(1).bodies(Heartbeat.class).get(0).getComplete()).contains("slot");
+  }
+
+  @Test
+  void onlyWholePollsAreSavedAndTheyReplay() throws Exception {
+    Path saved = folder.resolve("saved");
+    Collector collector =
+        collector(new SavedPolls(pool(Duration.ofMinutes(5)), saved, Clock.systemUTC()));
+    poll(collector, ONE_SLOT);
+    poll(collector, "exit 1");
+    poll(collector, "true");
+
+    assertThat(saved.toFile().list()).hasSize(2);
+    assertThat(Captured.reading(saved).bodies(Slot.class))
+        .extracting(Slot::getRemoved)
+        .containsExactly(false, true);
+  }
+
+  @Test
+  void aLastingWarningIsPrintedOnce() throws Exception {
+    Collector collector = collector(pool(Duration.ofMinutes(5)));
+    poll(collector, "echo '[{\"MyType\": \"StartD\"}]'");
+    collector.poll();
+
+    assertThat(log).filteredOn(line -> line.contains("StartD")).hasSize(1);
+  }
+
+  @Test
+  void anInterruptionEndsTheLoopEvenDisguisedAsAFailedPoll() {
+    Collector collector =
+        collector(
+            saveTo -> {
+              Thread.currentThread().interrupt();
+              throw new IOException("closed");
+            });
+
+    assertThatThrownBy(() -> collector.follow(Duration.ofHours(1)))
+        .isInstanceOf(InterruptedException.class);
+    assertThat(log).isEmpty();
+  }
+
+  @Test
+  void thePauseDoublesUpToTwoMinutesButNeverUndercutsTheInterval() {
+    assertThat(IntStream.of(0, 1, 2, 3, 4, 5, 100_000))
+        .map(failures -> Collector.pause(Duration.ofSeconds(15), failures).toSeconds())
+        .containsExactly(15L, 15L, 30L, 60L, 120L, 120L, 120L);
+    assertThat(Collector.pause(Duration.ofMinutes(4), 9)).hasMinutes(4);
+  }
+
+  private Scheduler pool(Duration timeout) {
+    return new CondorStatus(
+        List.of("sh", folder.resolve("script").toString()), timeout, Duration.ofSeconds(3000));
+  }
+
+  private String poll(Collector collector, String script) throws Exception {
+    Files.writeString(folder.resolve("script"), script);
+    return collector.poll();
+  }
+
+  private Collector collector(Scheduler scheduler) {
+    Destination destination =
+        new Destination() {
+          @Override
+          public EventSink open() {
+            sinks.add(
+                new Captured() {
+                  @Override
+                  public void flush() {
+                    if (brokerDown) {
+                      throw new IllegalStateException("the broker is down");
+                    }
+                  }
+                });
+            return sinks.get(sinks.size() - 1);
+          }
+
+          @Override
+          public Optional<Instant> asOf(String cluster) {
+            return Optional.empty();
+          }
+        };
+    return new Collector(
+        CollectorStatus.starting("pool", "htcondor"),
+        scheduler,
+        destination,
+        Clock.systemUTC(),
+        log::add);
+  }
+}

@@ -6,12 +6,14 @@ import io.queuetally.app.input.ThingId;
 import io.queuetally.app.input.Unreadable;
 import io.queuetally.schemas.EventType;
 import io.queuetally.schemas.RejectionCode;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.Reader;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.LongFunction;
 
 /** Fills a snapshot from ads, one at a time, so that only the few attributes in use are held. */
@@ -41,12 +43,22 @@ public final class AdSnapshots {
     return snapshot;
   }
 
-  void addAll(AdForm form, Reader text) throws IOException {
-    switch (form) {
-      case JSON -> JsonAds.read(text, this::add);
-      case XML -> new XmlAds(text, this::add).read();
-      case NEW -> new NewAds(text, this::add).read();
-      case LONG -> new LongAds(text, this::add).read(snapshot);
+  void addAll(AdForm form, Reader source) throws IOException {
+    AdText text = new AdText(source);
+    Consumer<Ad> ads =
+        ad -> {
+          text.adEnded();
+          add(ad);
+        };
+    try {
+      switch (form) {
+        case JSON -> JsonAds.read(text, ads);
+        case XML -> XmlAds.read(text, ads);
+        case NEW -> new NewAds(text, ads).read();
+        case LONG -> new LongAds(text, ads).read(snapshot);
+      }
+    } catch (IOException failure) {
+      throw text.exhausted() ? new EOFException() : failure;
     }
     if (rejections > MOST_REJECTIONS) {
       throw new IOException(

@@ -6,10 +6,8 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
-import com.fasterxml.jackson.core.io.JsonEOFException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import io.queuetally.app.input.Text;
-import java.io.EOFException;
 import java.io.IOException;
 import java.io.Reader;
 import java.util.function.Consumer;
@@ -44,9 +42,6 @@ final class JsonAds {
       throw new IOException(
           "an ad nests over " + Ad.DEEPEST + " deep, or has an overlong name or value", tooMuch);
     } catch (JsonProcessingException bad) {
-      if (bad instanceof JsonEOFException || bad.getOriginalMessage().contains("end-of-input")) {
-        throw new EOFException();
-      }
       throw new IOException(
           "line %d is not JSON: %s"
               .formatted(bad.getLocation().getLineNr(), Text.shown(bad.getOriginalMessage())),

@@ -5,41 +5,18 @@ import static javax.xml.stream.XMLStreamConstants.END_ELEMENT;
 import static javax.xml.stream.XMLStreamConstants.START_ELEMENT;
 
 import io.queuetally.app.input.Text;
-import java.io.EOFException;
 import java.io.IOException;
 import java.io.Reader;
 import java.util.function.Consumer;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
-import org.apache.commons.io.input.ProxyReader;
 
 /** Reads {@code -xml}. The document type is ignored, so no entity is expanded or fetched. */
 final class XmlAds {
-  /** The parser holds a whole comment or tag in memory, so the text of each ad is bounded. */
-  private static final int LONGEST_AD = 8 << 20;
+  private XmlAds() {}
 
-  private final Reader text;
-  private final Consumer<Ad> ads;
-  private long sinceLastAd;
-  private boolean atEnd;
-
-  XmlAds(Reader text, Consumer<Ad> ads) {
-    this.ads = ads;
-    this.text =
-        new ProxyReader(text) {
-          @Override
-          protected void afterRead(int count) throws IOException {
-            atEnd = count < 0;
-            sinceLastAd += count;
-            if (sinceLastAd > LONGEST_AD) {
-              throw new IOException("an ad is longer than " + LONGEST_AD + " characters");
-            }
-          }
-        };
-  }
-
-  void read() throws IOException {
+  static void read(Reader text, Consumer<Ad> ads) throws IOException {
     XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
     factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
     factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
@@ -52,16 +29,13 @@ final class XmlAds {
         if (xml.next() == START_ELEMENT && !xml.getLocalName().equals("classads")) {
           expect(xml, "c");
           ads.accept(ad(xml));
-          sinceLastAd = 0;
         }
       }
     } catch (XMLStreamException bad) {
       if (bad.getNestedException() instanceof IOException cause) {
         throw cause;
       }
-      throw atEnd
-          ? new EOFException()
-          : new IOException("not XML: " + Text.shown(String.valueOf(bad.getMessage())), bad);
+      throw new IOException("not XML: " + Text.shown(String.valueOf(bad.getMessage())), bad);
     }
   }
 

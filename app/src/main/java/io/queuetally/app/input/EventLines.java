@@ -18,6 +18,7 @@ import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.exc.MismatchedInputException;
 import io.queuetally.schemas.Event;
 import io.queuetally.schemas.EventType;
+import io.queuetally.schemas.serde.AvroSerdes;
 import java.io.IOException;
 import java.io.Reader;
 import java.util.Arrays;
@@ -58,6 +59,7 @@ final class EventLines {
   private String origin = "";
 
   EventLines(String defaultCluster, EventSink sink, Consumer<String> warnings) {
+    AvroSerdes.trustGeneratedClasses();
     this.defaultCluster = defaultCluster;
     this.sink = sink;
     this.warnings = warnings;

@@ -5,6 +5,7 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.CharBuffer;
 import java.util.regex.Pattern;
+import org.apache.commons.io.IOUtils;
 
 /** What a file holds, told from its start and never from its name. */
 sealed interface FileForm {
@@ -36,6 +37,10 @@ sealed interface FileForm {
     }
     // A file of events may well start with a bad line that looks like something else.
     AdForm ads = EVENT_LINE.matcher(head).find() ? null : AdForm.startingWith(head);
+    if (ads == AdForm.XML) {
+      // XML allows nothing before its declaration.
+      IOUtils.skipFully(text, start.length() - head.length());
+    }
     return ads == null ? new Events() : new Ads(ads);
   }
 

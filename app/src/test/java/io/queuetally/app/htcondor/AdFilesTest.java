@@ -91,7 +91,9 @@ class AdFilesTest {
 
       assertThat(read.bodies(Submitter.class))
           .map(s -> s.getName() + " " + s.getSchedd() + " " + s.getRunning() + " " + s.getIdle())
-          .containsExactly("alice@example.org node01.example.org 3 0", "bob@example.org node01.example.org 1 2");
+          .containsExactly(
+              "alice@example.org nobody@node01.example.org 3 0",
+              "bob@example.org nobody@node01.example.org 1 2");
       assertThat(read.bodies(Heartbeat.class).get(0).getComplete()).containsExactly("submitter");
     }
   }

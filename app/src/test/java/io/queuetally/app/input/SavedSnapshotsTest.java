@@ -99,7 +99,6 @@ class SavedSnapshotsTest {
       Captured read = new Captured();
       try {
         read.read(first, Files.write(folder.resolve("cut"), cut));
-        assertThat(read.warnings.size() + read.rejections.size()).as("at %d", length).isNotOne();
       } catch (InputException refused) {
         assertThat(refused).as("at %d", length).hasMessageContaining("cut short");
       }

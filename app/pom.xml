@@ -12,6 +12,10 @@
   <artifactId>queuetally-app</artifactId>
   <description>The command line, scheduler readers and collectors, embedded broker and views</description>
 
+  <properties>
+    <archive.skip>false</archive.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.queuetally</groupId>
@@ -161,6 +165,21 @@
               <finalName>queuetally</finalName>
               <descriptors>
                 <descriptor>src/main/assembly/program.xml</descriptor>
+              </descriptors>
+            </configuration>
+          </execution>
+          <execution>
+            <id>archive</id>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <skipAssembly>${archive.skip}</skipAssembly>
+              <finalName>queuetally-${project.version}</finalName>
+              <tarLongFileMode>posix</tarLongFileMode>
+              <descriptors>
+                <descriptor>src/main/assembly/archive.xml</descriptor>
               </descriptors>
             </configuration>
           </execution>

@@ -2,6 +2,7 @@ package io.queuetally.app;
 
 import io.queuetally.app.audit.AuditCommand;
 import io.queuetally.app.cli.CommandLines;
+import io.queuetally.app.cli.CompletionCommand;
 import io.queuetally.app.cli.Launch;
 import io.queuetally.app.collect.CollectCommand;
 import io.queuetally.app.report.ShowCommand;
@@ -23,6 +24,7 @@ import picocli.CommandLine.Command;
 
       // history, stats, explain, audit
       AuditCommand.class,
+      CompletionCommand.class
     })
 public final class Main {
   public static void main(String[] arguments) {

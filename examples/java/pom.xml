@@ -1,0 +1,43 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <groupId>io.queuetally.examples</groupId>
+  <artifactId>queuetally-java-example</artifactId>
+  <version>1</version>
+
+  <properties>
+    <queuetally.version>0.1.0-SNAPSHOT</queuetally.version>
+    <maven.compiler.release>17</maven.compiler.release>
+    <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+  </properties>
+
+  <dependencies>
+    <!-- All that a producer or consumer needs. -->
+    <dependency>
+      <groupId>io.queuetally</groupId>
+      <artifactId>queuetally-schemas</artifactId>
+      <version>${queuetally.version}</version>
+    </dependency>
+    <!-- For running the topology in a program of your own. -->
+    <dependency>
+      <groupId>io.queuetally</groupId>
+      <artifactId>queuetally-topology</artifactId>
+      <version>${queuetally.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka-streams-test-utils</artifactId>
+      <version>4.4.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter</artifactId>
+      <version>5.14.4</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>

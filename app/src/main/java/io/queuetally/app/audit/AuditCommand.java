@@ -1,6 +1,8 @@
 package io.queuetally.app.audit;
 
 import io.queuetally.app.input.InputException;
+import io.queuetally.app.yarn.AuditYarn;
+import io.queuetally.app.yarn.YarnAudit;
 import io.queuetally.app.yunikorn.AuditYuniKorn;
 import io.queuetally.app.yunikorn.YuniKornAudit;
 import java.io.IOException;
@@ -23,9 +25,9 @@ import picocli.CommandLine.Spec;
       "Lists the figures that a scheduler has wrong.",
       "Reads a folder of saved responses, or polls a live scheduler. Exits with 1 if it finds any."
     },
-    subcommands = {AuditYuniKorn.class})
+    subcommands = {AuditYarn.class, AuditYuniKorn.class})
 public final class AuditCommand implements Callable<Integer> {
-  private final List<FolderAudit> audits = List.of(new YuniKornAudit());
+  private final List<FolderAudit> audits = List.of(new YarnAudit(), new YuniKornAudit());
 
   @Spec private CommandSpec spec;
 

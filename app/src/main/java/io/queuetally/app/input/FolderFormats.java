@@ -1,6 +1,7 @@
 package io.queuetally.app.input;
 
 import io.queuetally.app.htcondor.HtcondorFolder;
+import io.queuetally.app.yarn.YarnFolder;
 import io.queuetally.app.yunikorn.YuniKornFolder;
 import java.util.List;
 
@@ -9,6 +10,6 @@ final class FolderFormats {
   private FolderFormats() {}
 
   static List<SnapshotFolder> all() {
-    return List.of(new HtcondorFolder(), new YuniKornFolder());
+    return List.of(new HtcondorFolder(), new YarnFolder(), new YuniKornFolder());
   }
 }

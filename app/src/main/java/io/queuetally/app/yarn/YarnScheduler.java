@@ -1,0 +1,55 @@
+package io.queuetally.app.yarn;
+
+import io.queuetally.app.audit.Comparisons;
+import io.queuetally.app.audit.LiveAudit;
+import io.queuetally.app.collect.Scheduler;
+import io.queuetally.app.input.Snapshot;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A live YARN cluster. */
+final class YarnScheduler implements Scheduler, LiveAudit {
+  /** YARN's own figures. No tally uses them, but with them a saved poll can be audited. */
+  private static final List<Endpoint> OWN_FIGURES =
+      List.of(Endpoint.METRICS, Endpoint.JMX_QUEUES, Endpoint.JMX_PARTITIONS, Endpoint.JMX_CLUSTER);
+
+  private final ResourceManagers managers;
+  private final YarnReader reader = new YarnReader();
+
+  YarnScheduler(ResourceManagers managers) {
+    this.managers = managers;
+  }
+
+  @Override
+  public Snapshot poll(@Nullable Path saveTo) throws IOException {
+    LiveResponses responses = new LiveResponses(managers, saveTo);
+    Snapshot snapshot = reader.read(responses).snapshot();
+    if (saveTo != null) {
+      for (Endpoint endpoint : OWN_FIGURES) {
+        try {
+          responses.read(endpoint, ResponseJson::whole);
+        } catch (IOException e) {
+          Files.deleteIfExists(saveTo.resolve(endpoint.file));
+          snapshot.warn("not saved, so audit will go without it: " + e.getMessage());
+        }
+      }
+    }
+    responses.confirm();
+    return snapshot;
+  }
+
+  @Override
+  public void audit(Comparisons into) throws IOException {
+    LiveResponses responses = new LiveResponses(managers, null);
+    YarnAudit.compare(reader.read(responses), responses, into);
+    responses.confirm();
+  }
+
+  @Override
+  public void close() {
+    managers.close();
+  }
+}

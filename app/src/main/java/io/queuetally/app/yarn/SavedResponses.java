@@ -97,7 +97,8 @@ final class SavedResponses implements Responses {
     } catch (NoSuchFileException e) {
       throw new IOException(file + " is missing", e);
     } catch (JsonProcessingException e) {
-      boolean cut = e instanceof JsonEOFException || e.getMessage().contains("end-of-input");
+      boolean cut =
+          e instanceof JsonEOFException || String.valueOf(e.getMessage()).contains("end-of-input");
       throw new IOException(
           file
               + (cut

@@ -205,7 +205,8 @@ class WebClientTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"http://ana:s3cret@rm", "rm?token=s3cret", "ftp://s3cret", "s3cret x", ""})
+  @ValueSource(
+      strings = {"http://ana:s3cret@rm", "rm?token=s3cret", "ftp://s3cret", "s3cret x", ""})
   void aBadAddressIsRefusedWithoutRepeatingIt(String text) {
     assertThatThrownBy(() -> WebAddress.parse(text))
         .isInstanceOf(IllegalArgumentException.class)

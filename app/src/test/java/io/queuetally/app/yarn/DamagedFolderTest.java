@@ -40,7 +40,9 @@ class DamagedFolderTest {
   void aFileCutAnywhereIsRefused(String name) throws IOException {
     Path file = copy("3.5/05", folder).resolve(name);
     byte[] whole = Files.readAllBytes(file);
-    for (int kept = whole.length - 1; kept > 0; kept -= kept > whole.length - 5 ? 1 : whole.length / 9) {
+    for (int kept = whole.length - 1;
+        kept > 0;
+        kept -= kept > whole.length - 5 ? 1 : whole.length / 9) {
       Files.write(file, Arrays.copyOf(whole, kept));
       assertRefused(name + " is cut short");
     }
@@ -116,7 +118,7 @@ class DamagedFolderTest {
     assertThat(snapshot.rejections()).hasSize(1);
     assertThat(snapshot.rejections().get(0).code()).isEqualTo(code);
     assertThat(snapshot.rejections().get(0).reason()).contains(id, reason);
-    assertThat(snapshot.lacks(ThingId.of(EventType.APPLICATION, id))).isFalse();
+    assertThat(snapshot.keeps(ThingId.of(EventType.APPLICATION, id))).isTrue();
     assertThat(Recomputed.of(snapshot).partition("").pendingContainers()).isEqualTo(5);
   }
 
@@ -126,7 +128,8 @@ class DamagedFolderTest {
     PathUtils.deleteDirectory(folder.resolve("containers"));
     assertThat(read().things()).isEqualTo(whole.things());
 
-    Files.copy(moment("3.5/05").resolve("apps.json"), folder.resolve("apps.json"), REPLACE_EXISTING);
+    Files.copy(
+        moment("3.5/05").resolve("apps.json"), folder.resolve("apps.json"), REPLACE_EXISTING);
     assertRefused("has no file for application_1798743102058_0016");
   }
 

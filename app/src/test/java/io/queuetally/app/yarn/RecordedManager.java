@@ -11,7 +11,8 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** Serves a saved folder as a ResourceManager would. */
 final class RecordedManager implements AutoCloseable {
-  static final String STANDBY_INFO = "{\"clusterInfo\":{\"state\":\"STARTED\",\"haState\":\"STANDBY\"}}";
+  static final String STANDBY_INFO =
+      "{\"clusterInfo\":{\"state\":\"STARTED\",\"haState\":\"STANDBY\"}}";
 
   /** By the path's last segment. */
   final Map<String, HttpHandler> instead = new ConcurrentHashMap<>();

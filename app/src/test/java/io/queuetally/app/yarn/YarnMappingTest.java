@@ -70,7 +70,8 @@ class YarnMappingTest {
         editApp(
             copy(name, folder),
             "0002",
-            app -> app.put("state", state).put("finalStatus", status).put("diagnostics", diagnostics));
+            app ->
+                app.put("state", state).put("finalStatus", status).put("diagnostics", diagnostics));
     assertThat(application(new YarnFolder().read(folder), id).getState()).isEqualTo(expected);
   }
 
@@ -82,7 +83,8 @@ class YarnMappingTest {
             .finished()
             .get(ThingId.of(EventType.APPLICATION, "application_1798743102058_0005"));
     assertThat(ended.at()).isEqualTo(Instant.ofEpochMilli(1798743114240L));
-    assertThat(ended.application().getSubmittedAt()).isEqualTo(Instant.ofEpochMilli(1798743108265L));
+    assertThat(ended.application().getSubmittedAt())
+        .isEqualTo(Instant.ofEpochMilli(1798743108265L));
     assertThat(ended.application().getStartedAt()).isNull();
   }
 
@@ -164,7 +166,8 @@ class YarnMappingTest {
         copy("fair/01", folder),
         "0001",
         app -> {
-          ((ObjectNode) app.at("/resourceRequests/0")).set("capability", json(resources(2048, 1, 1)));
+          ((ObjectNode) app.at("/resourceRequests/0"))
+              .set("capability", json(resources(2048, 1, 1)));
           app.put("reservedMB", 4096).put("reservedVCores", 2);
         });
     assertThat(sums(folder).partition("").reserved().of("gpu")).isEqualTo(2);
@@ -199,7 +202,8 @@ class YarnMappingTest {
 
   @Test
   void theLatestAttemptsContainersCount() throws IOException {
-    Path first = copy("3.5/05", folder).resolve("containers/appattempt_1798743102058_0016_000001.json");
+    Path first =
+        copy("3.5/05", folder).resolve("containers/appattempt_1798743102058_0016_000001.json");
     Files.move(first, first.resolveSibling("appattempt_1798743102058_0016_000002.json"));
     Files.writeString(first, "null");
     assertThat(sums(folder).partition("spot").allocatedContainers()).isEqualTo(2);

@@ -72,7 +72,9 @@ class YarnSchedulerTest {
   void aClosedJmxPageDoesNotFailASavedPoll() throws Exception {
     manager.instead.put("jmx", exchange -> reply(exchange, 403, ""));
     try (Scheduler scheduler = open(manager.url())) {
-      assertThat(scheduler.poll(folder).warnings()).allMatch(text -> text.contains("403")).isNotEmpty();
+      assertThat(scheduler.poll(folder).warnings())
+          .allMatch(text -> text.contains("403"))
+          .isNotEmpty();
     }
     assertThat(folder.resolve("jmx-queue.json")).doesNotExist();
   }
@@ -84,7 +86,8 @@ class YarnSchedulerTest {
     manager.folder = copy("fair/01", folder);
     edit(
         folder.resolve("nodes.json"),
-        root -> ((ObjectNode) root.at("/nodes/node/0")).set("usedResource", json(resources(1, 1, 2))));
+        root ->
+            ((ObjectNode) root.at("/nodes/node/0")).set("usedResource", json(resources(1, 1, 2))));
     editApp(
         folder,
         "0001",
@@ -96,7 +99,8 @@ class YarnSchedulerTest {
     Files.writeString(folder.resolve("containers/appattempt_1798743214319_0002_000003.json"), "{}");
     manager.instead.put(
         "appattempts",
-        exchange -> reply(exchange, 200, "{\"appAttempts\":{\"appAttempt\":[{\"id\":2},{\"id\":3}]}}"));
+        exchange ->
+            reply(exchange, 200, "{\"appAttempts\":{\"appAttempt\":[{\"id\":2},{\"id\":3}]}}"));
 
     assertThat(Recomputed.of(poll(manager.url())).user("alice").allocated().of("gpu")).isEqualTo(2);
     assertThat(manager.calls("/containers")).isEqualTo(calls);

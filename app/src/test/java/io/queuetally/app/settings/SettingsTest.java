@@ -124,6 +124,7 @@ class SettingsTest {
             "--connect",
             "--bootstrap-server=" + broker,
             "--schema-registry=mock://none",
+            "-Xrequest.timeout.ms=300",
             "-Xdefault.api.timeout.ms=300");
     assertThat(run.status()).isEqualTo(1);
     assertThat(run.err()).hasLineCount(1).contains("no Kafka broker answers at " + broker);

@@ -47,6 +47,11 @@ public record Event(String cluster, Instant time, long sequence, SpecificRecord 
     return cluster + "/" + thing;
   }
 
+  /** The Kafka partition that Java's default partitioner gives this event's key. */
+  public int partition(int partitions) {
+    return ResultKeys.partitionOf(key(), partitions);
+  }
+
   /** The record value for this event's own topic. */
   public SpecificRecord envelope() {
     return envelope(type().topic());
@@ -63,8 +68,13 @@ public record Event(String cluster, Instant time, long sequence, SpecificRecord 
     return envelope;
   }
 
-  /** Opens an envelope. Empty unless exactly one body is set. */
+  /** Opens an envelope. Empty for any other record, and unless exactly one body is set. */
   public static Optional<Event> from(SpecificRecord envelope) {
+    if (!(envelope instanceof AdEvent
+        || envelope instanceof AllocationEvent
+        || envelope instanceof InventoryEvent)) {
+      return Optional.empty();
+    }
     SpecificRecord body = null;
     int fields = envelope.getSchema().getFields().size();
     for (int field = FIRST_BODY_FIELD; field < fields; field++) {

@@ -16,7 +16,7 @@ import org.apache.kafka.common.config.TopicConfig;
 /** The topics that must exist before the topology starts. Streams creates its internal ones. */
 public final class TopicPlan {
   /** The largest record that the pipeline writes. */
-  static final int MAX_RECORD_BYTES = 8 * 1024 * 1024;
+  public static final int MAX_RECORD_BYTES = 8 * 1024 * 1024;
 
   private TopicPlan() {}
 
@@ -24,10 +24,7 @@ public final class TopicPlan {
   public static List<NewTopic> of(Topics topics, int partitions, HistorySettings history) {
     List<NewTopic> plan = new ArrayList<>();
     for (InputTopic input : InputTopic.values()) {
-      // Retention must go by arrival, or an old trace would be deleted as soon as it is published.
-      Map<String, String> config = timed(Duration.ofDays(7));
-      config.put(TopicConfig.MESSAGE_TIMESTAMP_TYPE_CONFIG, "LogAppendTime");
-      plan.add(topic(topics.name(input), partitions, config));
+      plan.add(topic(topics.name(input), partitions, byArrival(Duration.ofDays(7))));
     }
     for (ResultTopic result : ResultTopic.values()) {
       Map<String, String> config =
@@ -38,7 +35,7 @@ public final class TopicPlan {
           };
       plan.add(topic(topics.name(result), partitions, config));
     }
-    plan.add(topic(topics.requests(), 1, timed(Duration.ofHours(1))));
+    plan.add(topic(topics.requests(), 1, byArrival(Duration.ofHours(1))));
     plan.add(topic(topics.replies(), 1, timed(Duration.ofHours(1))));
     return plan;
   }
@@ -53,6 +50,13 @@ public final class TopicPlan {
     config.put(TopicConfig.CLEANUP_POLICY_CONFIG, "delete");
     config.put(TopicConfig.RETENTION_MS_CONFIG, millis(retention));
     config.put(TopicConfig.SEGMENT_MS_CONFIG, millis(Duration.ofDays(1)));
+    return config;
+  }
+
+  /** Retention must go by arrival, or an old trace would be deleted as soon as it is published. */
+  private static Map<String, String> byArrival(Duration retention) {
+    Map<String, String> config = timed(retention);
+    config.put(TopicConfig.MESSAGE_TIMESTAMP_TYPE_CONFIG, "LogAppendTime");
     return config;
   }
 

@@ -39,6 +39,12 @@ public record HistorySettings(
     return new HistorySettings(Map.of(resolution, FOR_EVER), null, DEFAULT.slotRetention());
   }
 
+  /** The start of the oldest step that is kept while the cluster's clock reads this. */
+  public long horizon(Resolution resolution, long asOf) {
+    long kept = retention.getOrDefault(resolution, FOR_EVER).toMillis();
+    return Math.max(0, resolution.startOf(Resolution.HOUR.startOf(asOf) - kept));
+  }
+
   /** The finest resolution that is kept, or null if none is. */
   public @Nullable Resolution finest() {
     return retention.keySet().stream().findFirst().orElse(null);

@@ -26,9 +26,15 @@ public final class EventRules {
   /** The row that sums all groups, or all submitters. */
   public static final String TOTAL = "Total";
 
+  /** How far a sender's clock may be from the broker's. */
+  public static final long ALLOWED_SKEW_MILLIS = Duration.ofMinutes(1).toMillis();
+
   private static final Instant EARLIEST = Instant.parse("1980-01-01T00:00:00Z");
-  private static final long ALLOWED_SKEW_MILLIS = Duration.ofMinutes(1).toMillis();
   private static final long LONGEST_LIFETIME_SECONDS = Duration.ofDays(30).toSeconds();
+
+  /** Every row may hold every name several times. Kubernetes allows 317 characters. */
+  private static final int RESOURCE_NAME_LENGTH = 320;
+
   private static final int SHOWN_CHARACTERS = 80;
 
   private final Limits limits;
@@ -233,6 +239,11 @@ public final class EventRules {
     }
     for (Map.Entry<String, Long> resource : resources.entrySet()) {
       identifier("a resource's name", resource.getKey());
+      if (resource.getKey().length() > RESOURCE_NAME_LENGTH) {
+        throw new Broken(
+            RejectionCode.OVER_LIMIT,
+            "a resource's name is longer than " + RESOURCE_NAME_LENGTH + " characters");
+      }
       if (resource.getValue() < 0) {
         quantity(field + " " + shown(resource.getKey()), resource.getValue());
       }

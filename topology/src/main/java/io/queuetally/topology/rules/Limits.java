@@ -6,7 +6,7 @@ package io.queuetally.topology.rules;
  *
  * @param clusters clusters
  * @param rows groups, submitters, queues in each partition, users and partitions, in one cluster
- * @param resourceNames distinct resource names in one cluster
+ * @param resourceNames distinct resource names in one cluster, besides cpu, memory and gpu
  * @param resourcesPerEvent entries in one of an event's resource maps
  * @param nameLength characters in any name, id or queue path
  * @param queueDepth segments in a queue path, {@code root} included
@@ -20,5 +20,5 @@ public record Limits(
     int nameLength,
     int queueDepth,
     int eventBytes) {
-  public static final Limits DEFAULT = new Limits(1000, 100_000, 256, 64, 1024, 32, 512 * 1024);
+  public static final Limits DEFAULT = new Limits(1000, 100_000, 128, 64, 1024, 32, 512 * 1024);
 }

@@ -1,0 +1,58 @@
+package io.queuetally.topology;
+
+import io.queuetally.topology.streams.Stages;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.common.config.TopicConfig;
+import org.apache.kafka.streams.StreamsBuilder;
+import org.apache.kafka.streams.StreamsConfig;
+import org.apache.kafka.streams.Topology;
+import org.apache.kafka.streams.TopologyConfig;
+
+/**
+ * The pipeline, alone or as part of another Streams application. Create {@link TopicPlan}'s topics
+ * first.
+ */
+public final class TallyTopology {
+  private TallyTopology() {}
+
+  public static Topology build(TallySettings settings) {
+    // Streams checks that every store and internal topic is named only when given a config here.
+    Map<String, Object> strict =
+        Map.of(
+            StreamsConfig.APPLICATION_ID_CONFIG, "unused",
+            StreamsConfig.BOOTSTRAP_SERVERS_CONFIG, "unused:9092",
+            StreamsConfig.ENSURE_EXPLICIT_INTERNAL_RESOURCE_NAMING_CONFIG, true);
+    StreamsBuilder builder = new StreamsBuilder(new TopologyConfig(new StreamsConfig(strict)));
+    addTo(builder, settings);
+    return builder.build();
+  }
+
+  public static void addTo(StreamsBuilder builder, TallySettings settings) {
+    Stages.addTo(builder, settings);
+  }
+
+  /**
+   * The Streams settings that the pipeline is built for. Only the guarantee bears on the figures.
+   */
+  public static Map<String, Object> streamsDefaults() {
+    Map<String, Object> settings = new HashMap<>();
+    settings.put(StreamsConfig.PROCESSING_GUARANTEE_CONFIG, StreamsConfig.EXACTLY_ONCE_V2);
+    // The processors ask for a commit whenever they have sent something; this is the backstop.
+    settings.put(StreamsConfig.COMMIT_INTERVAL_MS_CONFIG, 2000);
+    settings.put(StreamsConfig.POLL_MS_CONFIG, 20);
+    // No figure depends on the order between partitions, so none need wait for another.
+    settings.put(StreamsConfig.MAX_TASK_IDLE_MS_CONFIG, StreamsConfig.MAX_TASK_IDLE_MS_DISABLED);
+    settings.put(StreamsConfig.producerPrefix(ProducerConfig.TRANSACTION_TIMEOUT_CONFIG), 30_000);
+    settings.put(
+        StreamsConfig.producerPrefix(ProducerConfig.MAX_REQUEST_SIZE_CONFIG),
+        TopicPlan.MAX_RECORD_BYTES);
+    settings.put(StreamsConfig.producerPrefix(ProducerConfig.COMPRESSION_TYPE_CONFIG), "lz4");
+    settings.put(StreamsConfig.producerPrefix(ProducerConfig.BATCH_SIZE_CONFIG), 128 * 1024);
+    settings.put(
+        StreamsConfig.topicPrefix(TopicConfig.MAX_MESSAGE_BYTES_CONFIG),
+        TopicPlan.MAX_RECORD_BYTES);
+    return settings;
+  }
+}

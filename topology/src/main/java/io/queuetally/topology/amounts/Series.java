@@ -1,0 +1,77 @@
+package io.queuetally.topology.amounts;
+
+import io.queuetally.schemas.QueuePaths;
+import io.queuetally.topology.journal.In;
+import io.queuetally.topology.journal.Out;
+import io.queuetally.topology.rules.EventRules;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/**
+ * One row of a cluster, now or over time.
+ *
+ * @param partition that of a queue, or a submitter's schedd; otherwise empty
+ */
+public record Series(Section section, String name, String partition) implements Comparable<Series> {
+  private static final Section[] SECTIONS = Section.values();
+  private static final Comparator<Series> ORDER =
+      Comparator.comparing(Series::section)
+          .thenComparing(Series::name)
+          .thenComparing(Series::partition);
+
+  public static Series of(Section section, String name) {
+    return new Series(section, name, "");
+  }
+
+  public static Series queue(String path, String partition) {
+    return new Series(Section.QUEUES, path, partition);
+  }
+
+  /** The rows that a thing booked here counts in, this one's own first. */
+  public List<Series> rows() {
+    return switch (section) {
+      case GROUPS, SUBMITTERS -> List.of(this, of(section, EventRules.TOTAL));
+      case SCHEDDS ->
+          List.of(this, of(Section.SUBMITTERS, name), of(Section.SUBMITTERS, EventRules.TOTAL));
+      case PARTITIONS -> List.of(this, of(section, EventRules.ALL));
+      case USERS, SOURCE -> List.of(this);
+      case QUEUES, LIMITS -> queueRows();
+    };
+  }
+
+  /** What the rows after the first get of the amounts booked here. */
+  public Amounts inherited(Amounts own) {
+    Measure declared = Measure.count(Figure.DECLARED);
+    return section == Section.LIMITS ? new Amounts().add(declared, own.get(declared)) : own;
+  }
+
+  private List<Series> queueRows() {
+    boolean named = !partition.equals(EventRules.ALL);
+    List<Series> rows = new ArrayList<>();
+    for (String path = name; path != null; path = QueuePaths.parent(path)) {
+      rows.add(queue(path, partition));
+      if (named) {
+        rows.add(queue(path, EventRules.ALL));
+      }
+    }
+    if (named && section == Section.QUEUES) {
+      rows.addAll(of(Section.PARTITIONS, partition).rows());
+    }
+    return rows;
+  }
+
+  @SuppressWarnings("EnumOrdinal") // Section documents its order as part of the stored format.
+  public void write(Out out) {
+    out.number(section.ordinal()).text(name).text(partition);
+  }
+
+  public static Series read(In in) {
+    return new Series(SECTIONS[in.small()], in.text(), in.text());
+  }
+
+  @Override
+  public int compareTo(Series other) {
+    return ORDER.compare(this, other);
+  }
+}

@@ -1,0 +1,58 @@
+package io.queuetally.topology.barriers;
+
+import io.queuetally.topology.journal.In;
+import io.queuetally.topology.journal.Out;
+import java.util.Arrays;
+
+/** Opens once for each barrier, when it has come from all of a fixed set of sources. */
+public final class Gate {
+  private final long[] newest;
+  private long opened;
+
+  public Gate(int sources) {
+    newest = new long[sources];
+  }
+
+  /** Returns whether the gate opens now. */
+  public boolean arrive(int source, long barrier) {
+    newest[source] = barrier;
+    if (barrier == opened || Arrays.stream(newest).anyMatch(seen -> seen != barrier)) {
+      return false;
+    }
+    opened = barrier;
+    return true;
+  }
+
+  public boolean hasPassed(int source, long barrier) {
+    return newest[source] >= barrier;
+  }
+
+  public boolean anyHasPassed(long barrier) {
+    return Arrays.stream(newest).anyMatch(seen -> seen >= barrier);
+  }
+
+  public boolean allHavePassed(long barrier) {
+    return Arrays.stream(newest).allMatch(seen -> seen >= barrier);
+  }
+
+  public void write(Out out) {
+    out.numbers(newest).number(opened);
+  }
+
+  /**
+   * Takes up a stored gate. Things would be counted twice if their number of partitions changed.
+   */
+  public void restore(In in) {
+    long[] stored = in.numbers();
+    if (stored.length != newest.length) {
+      throw new IllegalStateException(
+          "the state was built for "
+              + stored.length
+              + " partitions, not "
+              + newest.length
+              + "; reset it to change their number");
+    }
+    System.arraycopy(stored, 0, newest, 0, stored.length);
+    opened = in.number();
+  }
+}

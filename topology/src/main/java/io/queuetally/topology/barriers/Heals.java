@@ -1,0 +1,93 @@
+package io.queuetally.topology.barriers;
+
+import static java.util.Objects.requireNonNull;
+
+import io.queuetally.topology.journal.In;
+import io.queuetally.topology.journal.Out;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+
+/**
+ * The complete heartbeats of one type of thing in one cluster. One is kept only if it ends
+ * something sooner than the others do, so {@code since} and time rise together.
+ */
+public final class Heals {
+  /** The end of what has not ended. */
+  public static final long NEVER = Long.MAX_VALUE;
+
+  private static final int MOST_KEPT = 1024;
+
+  private final NavigableMap<Long, Long> timeBySince = new TreeMap<>();
+  private long latestSince = Long.MIN_VALUE;
+  private long latestTime = Long.MIN_VALUE;
+
+  /** Returns whether this heartbeat says anything new. */
+  public boolean add(long since, long time) {
+    Map.Entry<Long, Long> covering = timeBySince.ceilingEntry(since);
+    if (covering != null && covering.getValue() <= time) {
+      return false;
+    }
+    for (var covered = timeBySince.floorEntry(since);
+        covered != null && covered.getValue() >= time;
+        covered = timeBySince.floorEntry(since)) {
+      timeBySince.remove(covered.getKey());
+    }
+    timeBySince.put(since, time);
+    if (timeBySince.size() > MOST_KEPT) {
+      timeBySince.pollFirstEntry();
+    }
+    latestSince = timeBySince.lastKey();
+    latestTime = timeBySince.lastEntry().getValue();
+    return true;
+  }
+
+  public boolean addAll(Heals other) {
+    boolean added = false;
+    for (Map.Entry<Long, Long> heal : other.timeBySince.entrySet()) {
+      added |= add(heal.getKey(), heal.getValue());
+    }
+    return added;
+  }
+
+  /** From when a thing last stated at this time counts as removed. */
+  public long endOf(long stated) {
+    return stated >= latestSince
+        ? NEVER
+        : requireNonNull(timeBySince.higherEntry(stated)).getValue();
+  }
+
+  /** Whether a heartbeat is dated from {@code from} to just before {@code to}. */
+  public boolean anyBetween(long from, long to) {
+    if (latestTime >= from && from < to) {
+      for (long time : timeBySince.descendingMap().values()) {
+        if (time < to) {
+          return time >= from;
+        }
+      }
+    }
+    return false;
+  }
+
+  /** Drops the heartbeats that only concern things too old to be accepted, but never the last. */
+  public boolean dropThrough(long time) {
+    Map<Long, Long> dropped = timeBySince.headMap(Math.min(time, latestSince), false);
+    boolean any = !dropped.isEmpty();
+    dropped.clear();
+    return any;
+  }
+
+  public void write(Out out) {
+    out.number(timeBySince.size());
+    timeBySince.forEach((since, time) -> out.number(since).number(time - since));
+  }
+
+  public static Heals read(In in) {
+    Heals heals = new Heals();
+    for (int left = in.count(); left > 0; left--) {
+      long since = in.number();
+      heals.add(since, since + in.number());
+    }
+    return heals;
+  }
+}

@@ -1,0 +1,40 @@
+package io.queuetally.topology.barriers;
+
+import io.queuetally.schemas.InputTopic;
+import io.queuetally.topology.journal.Entry;
+import io.queuetally.topology.journal.Journal;
+import io.queuetally.topology.journal.Out;
+import io.queuetally.topology.journal.Segments;
+
+/** Knows when a barrier has come in on all of a task's input partitions. */
+public final class InputGate extends Entry {
+  private final Gate gate = new Gate(InputTopic.values().length);
+  private final Journal journal;
+
+  public InputGate(Segments segments) {
+    journal = new Journal(segments);
+    journal.load(
+        (kind, in, referenced) -> {
+          gate.restore(in);
+          return this;
+        });
+  }
+
+  /** Returns whether this was the last input to bring it. */
+  public boolean arrive(int input, long barrier) {
+    boolean opens = gate.arrive(input, barrier);
+    journal.touch(this);
+    journal.save();
+    return opens;
+  }
+
+  @Override
+  protected int kind() {
+    return 0;
+  }
+
+  @Override
+  protected void write(Out out) {
+    gate.write(out);
+  }
+}

@@ -1,0 +1,55 @@
+package io.queuetally.topology.batches;
+
+import io.queuetally.topology.journal.In;
+import io.queuetally.topology.journal.Out;
+import java.time.Duration;
+import java.util.List;
+
+/**
+ * One task's changes to one cluster.
+ *
+ * @param last false while more parts follow; the figures are consistent only after the last
+ * @param activity when the accepted events were dated; no span has a silence within it
+ * @param lastArrival when the latest accepted event reached the broker, or 0
+ */
+public record Batch(
+    int task,
+    String cluster,
+    boolean last,
+    List<Span> activity,
+    long lastArrival,
+    long late,
+    long rejected,
+    Changes changes)
+    implements Message {
+
+  /** A source is silent when its events are further apart than this. */
+  public static final long SILENCE_MILLIS = Duration.ofMinutes(5).toMillis();
+
+  /** The first and the last time of a run of events. */
+  public record Span(long first, long last) {}
+
+  @Override
+  public void write(Out out) {
+    out.number(BATCH).number(task).text(cluster).flag(last).number(activity.size());
+    activity.forEach(span -> out.number(span.first()).number(span.last() - span.first()));
+    changes.write(out.number(lastArrival).number(late).number(rejected));
+  }
+
+  static Batch read(In in) {
+    return new Batch(
+        in.small(),
+        in.text(),
+        in.flag(),
+        in.list(Batch::span),
+        in.number(),
+        in.number(),
+        in.number(),
+        Changes.read(in));
+  }
+
+  private static Span span(In in) {
+    long first = in.number();
+    return new Span(first, first + in.number());
+  }
+}

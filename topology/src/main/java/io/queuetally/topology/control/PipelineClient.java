@@ -1,0 +1,111 @@
+package io.queuetally.topology.control;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.queuetally.schemas.Topics;
+import io.queuetally.topology.parts.Parts;
+import io.queuetally.topology.parts.PartsQuery;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.ExecutionException;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.InterruptException;
+import org.apache.kafka.common.errors.TimeoutException;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Asks a running pipeline, however many instances it has. One call runs at a time. Each throws
+ * {@link TimeoutException} if no pipeline answers in time.
+ */
+public final class PipelineClient implements AutoCloseable {
+  private static final Duration POLL = Duration.ofMillis(200);
+
+  private final Topics topics;
+  private final KafkaProducer<byte[], byte[]> producer;
+  private final KafkaConsumer<byte[], byte[]> consumer;
+
+  public PipelineClient(Map<String, ?> kafkaSettings, Topics topics) {
+    this.topics = topics;
+    Map<String, Object> settings = new HashMap<>(kafkaSettings);
+    settings.remove(ConsumerConfig.GROUP_ID_CONFIG);
+    settings.put(ConsumerConfig.ISOLATION_LEVEL_CONFIG, "read_committed");
+    settings.put(ConsumerConfig.ALLOW_AUTO_CREATE_TOPICS_CONFIG, false);
+    // A seek waits for the fetch in flight, which an idle topic holds for this long.
+    settings.put(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, 50);
+    settings.putIfAbsent(ProducerConfig.MAX_BLOCK_MS_CONFIG, 10_000);
+    producer = new KafkaProducer<>(settings, new ByteArraySerializer(), new ByteArraySerializer());
+    consumer =
+        new KafkaConsumer<>(settings, new ByteArrayDeserializer(), new ByteArrayDeserializer());
+  }
+
+  /** Returns once everything published before this call is in the result topics. */
+  public void awaitSettled(Duration patience) {
+    ask(null, null, patience);
+  }
+
+  /** Deletes a cluster's things, rows and history. A later event starts it afresh. */
+  public void dropCluster(String cluster, Duration patience) {
+    ask(null, cluster, patience);
+  }
+
+  public Parts parts(PartsQuery query, Duration patience) {
+    return ask(query, null, patience).stream()
+        .reduce(Parts.NONE, (some, more) -> some.plus(more, query.limit()));
+  }
+
+  private synchronized Collection<Parts> ask(
+      @Nullable PartsQuery query, @Nullable String clusterToDrop, Duration patience) {
+    long start = System.nanoTime();
+    TopicPartition replies = new TopicPartition(topics.replies(), 0);
+    consumer.assign(List.of(replies));
+    consumer.seekToEnd(List.of(replies));
+    consumer.position(replies, patience);
+    Request request =
+        new Request(UUID.randomUUID().toString(), patience.toMillis(), query, clusterToDrop);
+    send(request);
+    byte[] key = request.id().getBytes(UTF_8);
+    Map<Integer, Parts> answers = new HashMap<>();
+    while (Duration.ofNanos(System.nanoTime() - start).compareTo(patience) < 0) {
+      for (ConsumerRecord<byte[], byte[]> record : consumer.poll(POLL)) {
+        if (Arrays.equals(key, record.key())) {
+          Reply reply = Reply.read(record.value());
+          answers.put(reply.task(), reply.parts());
+          if (answers.size() == reply.tasks()) {
+            return answers.values();
+          }
+        }
+      }
+    }
+    throw new TimeoutException("the pipeline did not answer within " + patience.toSeconds() + " s");
+  }
+
+  private void send(Request request) {
+    try {
+      producer.send(new ProducerRecord<>(topics.requests(), 0, null, request.toBytes())).get();
+    } catch (ExecutionException e) {
+      throw e.getCause() instanceof KafkaException cause ? cause : new KafkaException(e);
+    } catch (InterruptedException e) {
+      throw new InterruptException(e);
+    }
+  }
+
+  @Override
+  public synchronized void close() {
+    producer.close(Duration.ofSeconds(5));
+    consumer.close();
+  }
+}

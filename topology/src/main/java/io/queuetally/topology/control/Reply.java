@@ -1,0 +1,21 @@
+package io.queuetally.topology.control;
+
+import io.queuetally.topology.journal.In;
+import io.queuetally.topology.journal.Out;
+import io.queuetally.topology.parts.Parts;
+
+/**
+ * One task's answer, keyed by the request's id. A request is answered when every task has replied.
+ */
+public record Reply(int task, int tasks, Parts parts) {
+  public byte[] toBytes() {
+    Out out = new Out().number(task).number(tasks);
+    parts.write(out);
+    return out.toBytes();
+  }
+
+  public static Reply read(byte[] bytes) {
+    In in = new In(bytes);
+    return new Reply(in.small(), in.small(), Parts.read(in));
+  }
+}

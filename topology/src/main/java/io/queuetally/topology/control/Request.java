@@ -1,0 +1,35 @@
+package io.queuetally.topology.control;
+
+import io.queuetally.topology.journal.In;
+import io.queuetally.topology.journal.Out;
+import io.queuetally.topology.parts.PartsQuery;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A record of the requests topic. With neither a query nor a cluster, it asks to be told when all
+ * that was published before it is in the results.
+ *
+ * @param patienceMillis after this long nobody waits for the answer, so it is not acted on
+ */
+public record Request(
+    String id, long patienceMillis, @Nullable PartsQuery query, @Nullable String clusterToDrop) {
+  private static final int FORMAT = 1;
+
+  public byte[] toBytes() {
+    Out out = new Out().number(FORMAT).text(id).number(patienceMillis).flag(query != null);
+    if (query != null) {
+      query.write(out);
+    }
+    return out.optionalText(clusterToDrop).toBytes();
+  }
+
+  /** Throws a runtime exception for anything else than a request. */
+  public static Request read(byte[] bytes) {
+    In in = new In(bytes);
+    if (in.number() != FORMAT) {
+      throw new IllegalArgumentException("unknown request format");
+    }
+    return new Request(
+        in.text(), in.number(), in.flag() ? PartsQuery.read(in) : null, in.optionalText());
+  }
+}

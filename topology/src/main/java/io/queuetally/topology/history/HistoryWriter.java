@@ -1,0 +1,189 @@
+package io.queuetally.topology.history;
+
+import static java.util.Objects.requireNonNull;
+
+import io.queuetally.schemas.ResultTopic;
+import io.queuetally.topology.amounts.Amounts;
+import io.queuetally.topology.amounts.Series;
+import io.queuetally.topology.amounts.Timeline;
+import io.queuetally.topology.rollup.Results;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Adds changes to the stored steps of every resolution, and publishes the steps that they alter.
+ */
+public final class HistoryWriter {
+  private final HistorySettings settings;
+  private final long epoch;
+  private final StepStore store;
+  private final Results results;
+
+  public HistoryWriter(HistorySettings settings, long epoch, StepStore store, Results results) {
+    this.settings = settings;
+    this.epoch = epoch;
+    this.store = store;
+    this.results = results;
+  }
+
+  public long finestStepMillis() {
+    return requireNonNull(settings.finest()).millis();
+  }
+
+  /** Takes a timeline in the finest steps. Returns how many steps it wrote. */
+  public int write(String cluster, long revision, long asOf, Series series, Timeline changes) {
+    long fineMillis = finestStepMillis();
+    NavigableMap<Long, Timeline.Change> fine = changes.steps();
+    int written = 0;
+    for (Resolution resolution : settings.retention().keySet()) {
+      long horizon = settings.horizon(resolution, asOf);
+      Timeline coarse = new Timeline(resolution.millis());
+      fine.forEach(
+          (start, change) -> {
+            if (start >= horizon) {
+              coarse.add(start + fineMillis, change.level(), change.area());
+            } else {
+              // Too late for its own step, but the steps that are kept must continue from it.
+              coarse.change(horizon - resolution.millis(), change.level(), 1);
+            }
+          });
+      NavigableMap<Long, Timeline.Change> steps = coarse.steps();
+      if (!steps.isEmpty()) {
+        written +=
+            revise(
+                new StepKey(cluster, resolution, series, steps.firstKey()), steps, revision, asOf);
+      }
+    }
+    return written;
+  }
+
+  /** A change alters its own step, and shifts every later one. */
+  private int revise(
+      StepKey first, NavigableMap<Long, Timeline.Change> changes, long revision, long asOf) {
+    NavigableMap<Long, Step> stored = storedFromJustBefore(first);
+    Map.Entry<Long, Step> previous = stored.lowerEntry(first.start());
+    Amounts oldLevel = previous == null ? new Amounts() : previous.getValue().closing();
+    Set<Long> starts = new TreeSet<>(stored.tailMap(first.start()).keySet());
+    starts.addAll(changes.keySet());
+    Amounts shift = new Amounts();
+    int written = 0;
+    for (long start : starts) {
+      Step step =
+          stored.containsKey(start) ? stored.get(start) : Step.flat(oldLevel, first.resolution());
+      oldLevel = step.closing().copy();
+      Timeline.Change change = changes.get(start);
+      if (change != null || !shift.isEmpty()) {
+        step.area().add(shift, first.resolution().millis());
+        if (change != null) {
+          step.area().add(change.area(), 1);
+          shift.add(change.level(), 1);
+        }
+        step.closing().add(shift, 1);
+        StepKey key = first.at(start);
+        store.put(key.toBytes(), step.toBytes());
+        results.put(
+            ResultTopic.HISTORY,
+            key.toResultKey(),
+            key.cluster(),
+            step.toRecord(key, epoch, revision, asOf));
+        written++;
+      }
+    }
+    return written;
+  }
+
+  private NavigableMap<Long, Step> storedFromJustBefore(StepKey first) {
+    NavigableMap<Long, Step> stored = new TreeMap<>();
+    store.scanBack(
+        first.at(0).toBytes(),
+        first.at(Long.MAX_VALUE).toBytes(),
+        (key, value) -> {
+          long start = StepKey.read(key).start();
+          stored.put(start, Step.read(value));
+          // A stored first step already holds all that came before it.
+          return start > first.start();
+        });
+    return stored;
+  }
+
+  /** Deletes up to this many of a cluster's steps, and returns how many. */
+  public int delete(String cluster, int most) {
+    List<StepKey> keys = new ArrayList<>();
+    store.scan(
+        StepKey.before(cluster),
+        StepKey.after(cluster),
+        (key, value) -> keys.add(StepKey.read(key)) && keys.size() < most);
+    keys.forEach(key -> delete(key, 0));
+    return keys.size();
+  }
+
+  private void delete(StepKey key, long revision) {
+    store.put(key.toBytes(), null);
+    results.delete(ResultTopic.HISTORY, key.toResultKey(), key.cluster(), revision);
+  }
+
+  public Pruning pruning(String cluster) {
+    return new Pruning(cluster);
+  }
+
+  /**
+   * Goes through a cluster's series once for each hour of its clock. It may start over at any time.
+   */
+  public final class Pruning {
+    private final String cluster;
+    private long prunedHour;
+    private byte @Nullable [] cursor;
+
+    private Pruning(String cluster) {
+      this.cluster = cluster;
+    }
+
+    /** Returns how much of the budget it used. */
+    public int advance(long asOf, long revision, int budget) {
+      if (cursor == null && Resolution.HOUR.startOf(asOf) > prunedHour) {
+        prunedHour = Resolution.HOUR.startOf(asOf);
+        cursor = StepKey.before(cluster);
+      }
+      int spent = 0;
+      while (cursor != null && spent < budget) {
+        spent += 1 + pruneNextSeries(cursor, asOf, revision);
+      }
+      return spent;
+    }
+
+    private int pruneNextSeries(byte[] from, long asOf, long revision) {
+      List<StepKey> expired = new ArrayList<>();
+      AtomicBoolean continued = new AtomicBoolean();
+      cursor = null;
+      store.scan(
+          from,
+          StepKey.after(cluster),
+          (bytes, value) -> {
+            StepKey key = StepKey.read(bytes);
+            byte[] seriesEnd = key.at(Long.MAX_VALUE).toBytes();
+            cursor = cursor == null ? seriesEnd : cursor;
+            boolean due =
+                Arrays.equals(cursor, seriesEnd)
+                    && key.start() < settings.horizon(key.resolution(), asOf);
+            if (due) {
+              expired.add(key);
+              continued.set(!Step.read(value).closing().isEmpty());
+            }
+            return due;
+          });
+      // The last expired step stays while later ones continue its level.
+      expired
+          .subList(0, expired.size() - (continued.get() ? 1 : 0))
+          .forEach(key -> delete(key, revision));
+      return expired.size();
+    }
+  }
+}

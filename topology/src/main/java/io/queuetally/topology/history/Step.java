@@ -1,0 +1,79 @@
+package io.queuetally.topology.history;
+
+import io.queuetally.schemas.results.HistoryFigure;
+import io.queuetally.schemas.results.HistoryStep;
+import io.queuetally.topology.amounts.Amounts;
+import io.queuetally.topology.amounts.Figure;
+import io.queuetally.topology.amounts.Measure;
+import io.queuetally.topology.amounts.Series;
+import io.queuetally.topology.journal.In;
+import io.queuetally.topology.journal.Out;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A series in one step: its area in units times milliseconds, and its level at the end. */
+record Step(Amounts area, Amounts closing) {
+  private static final BigInteger LONGEST = BigInteger.valueOf(Long.MAX_VALUE);
+
+  /** A step in which the level stands still. */
+  static Step flat(Amounts level, Resolution resolution) {
+    return new Step(new Amounts().add(level, resolution.millis()), level.copy());
+  }
+
+  byte[] toBytes() {
+    Out out = new Out();
+    area.write(out);
+    closing.write(out);
+    return out.toBytes();
+  }
+
+  static Step read(byte[] bytes) {
+    In in = new In(bytes);
+    return new Step(Amounts.read(in), Amounts.read(in));
+  }
+
+  HistoryStep toRecord(StepKey key, long epoch, long revision, long asOf) {
+    List<HistoryFigure> figures = new ArrayList<>();
+    for (int index = 0; index < area.size(); index++) {
+      addFigure(area.measure(index), area.value(index), figures);
+    }
+    for (int index = 0; index < closing.size(); index++) {
+      if (area.get(closing.measure(index)).signum() == 0) {
+        addFigure(closing.measure(index), BigInteger.ZERO, figures);
+      }
+    }
+    Series series = key.series();
+    return new HistoryStep(
+        key.cluster(),
+        epoch,
+        revision,
+        key.resolution().label(),
+        series.section().label(),
+        series.name(),
+        series.partition(),
+        Instant.ofEpochMilli(key.start()),
+        Instant.ofEpochMilli(asOf),
+        figures,
+        total(Figure.STARTED),
+        total(Figure.WAIT_MILLIS));
+  }
+
+  private void addFigure(Measure measure, BigInteger itsArea, List<HistoryFigure> figures) {
+    String name = measure.figure().publicName(measure.resource() != null);
+    if (name != null) {
+      figures.add(
+          new HistoryFigure(
+              name,
+              measure.resource(),
+              new BigDecimal(itsArea),
+              new BigDecimal(closing.get(measure))));
+    }
+  }
+
+  private long total(Figure figure) {
+    return area.get(Measure.count(figure)).min(LONGEST).longValue();
+  }
+}

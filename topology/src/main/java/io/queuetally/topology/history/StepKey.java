@@ -1,0 +1,50 @@
+package io.queuetally.topology.history;
+
+import io.queuetally.schemas.ResultKeys;
+import io.queuetally.topology.amounts.Series;
+import io.queuetally.topology.journal.In;
+import io.queuetally.topology.journal.Out;
+import java.nio.ByteBuffer;
+import java.time.Instant;
+
+/** A stored step's key. A cluster's steps lie together, by resolution, then series, then time. */
+record StepKey(String cluster, Resolution resolution, Series series, long start) {
+  byte[] toBytes() {
+    Out out = new Out().text(cluster).text(resolution.label());
+    series.write(out);
+    return ByteBuffer.allocate(out.size() + Long.BYTES).put(out.toBytes()).putLong(start).array();
+  }
+
+  static StepKey read(byte[] bytes) {
+    In in = new In(bytes);
+    return new StepKey(
+        in.text(),
+        Resolution.labelled(in.text()).orElseThrow(),
+        Series.read(in),
+        ByteBuffer.wrap(bytes).getLong(bytes.length - Long.BYTES));
+  }
+
+  StepKey at(long otherStart) {
+    return new StepKey(cluster, resolution, series, otherStart);
+  }
+
+  /** Below every key of the cluster. */
+  static byte[] before(String cluster) {
+    return new Out().text(cluster).toBytes();
+  }
+
+  /** Above every key of the cluster: no label's length is encoded as high. */
+  static byte[] after(String cluster) {
+    return new Out().text(cluster).number(-64).toBytes();
+  }
+
+  byte[] toResultKey() {
+    return ResultKeys.encode(
+        cluster,
+        resolution.label(),
+        series.section().label(),
+        series.name(),
+        series.partition(),
+        Instant.ofEpochMilli(start).toString());
+  }
+}

@@ -1,0 +1,31 @@
+package io.queuetally.topology.journal;
+
+import org.jspecify.annotations.Nullable;
+
+/** An object that a {@link Journal} keeps. Whoever changes it tells the journal. */
+public abstract class Entry {
+  static final int NO_ID = -1;
+
+  int id = NO_ID;
+  int loggedBytes;
+  Journal.@Nullable Segment segment;
+  boolean waiting;
+  boolean deleted;
+
+  /**
+   * Entries are loaded in the order of their kinds, so an entry may refer to one of a lower kind.
+   */
+  protected abstract int kind();
+
+  protected abstract void write(Out out);
+
+  /** Whether the journal has been told of it. */
+  public final boolean isLogged() {
+    return id != NO_ID;
+  }
+
+  /** What another entry writes to refer to this one, once the journal has been told of it. */
+  public final int reference() {
+    return id;
+  }
+}

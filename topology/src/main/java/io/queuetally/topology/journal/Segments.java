@@ -1,0 +1,13 @@
+package io.queuetally.topology.journal;
+
+import java.util.NavigableMap;
+
+/** Where a journal's segments are stored, in the transaction that read the events behind them. */
+public interface Segments {
+  void put(long number, byte[] segment);
+
+  void delete(long number);
+
+  /** Every segment, by number. */
+  NavigableMap<Long, byte[]> all();
+}

@@ -1,0 +1,185 @@
+package io.queuetally.topology.rollup;
+
+import io.queuetally.topology.amounts.Section;
+import io.queuetally.topology.amounts.Series;
+import io.queuetally.topology.amounts.Timeline;
+import io.queuetally.topology.batches.Changes;
+import io.queuetally.topology.history.HistoryWriter;
+import io.queuetally.topology.journal.Entry;
+import io.queuetally.topology.journal.In;
+import io.queuetally.topology.journal.Journal;
+import io.queuetally.topology.journal.Out;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A cluster's changes that are not yet in history. They wait as they arrived, and a pass takes them
+ * all, so a busy series is written once for many changes. A pass may span many transactions; its
+ * place is logged, so that a restart goes on with the next series.
+ */
+final class HistoryBacklog extends Entry {
+  private final RolledCluster cluster;
+  private final Journal journal;
+  private final List<Held> waiting = new ArrayList<>();
+  private final List<Held> inPass = new ArrayList<>();
+  private long waitingBytes;
+  private long passNumber;
+  private boolean passing;
+  private long passAsOf;
+  private @Nullable Series lastWritten;
+  private @Nullable NavigableMap<Series, Timeline> remaining;
+
+  HistoryBacklog(RolledCluster cluster, Journal journal) {
+    this.cluster = cluster;
+    this.journal = journal;
+  }
+
+  void add(Changes changes) {
+    if (changes.bytes() > 0) {
+      journal.touch(hold(passNumber + 1, changes));
+    }
+  }
+
+  long waitingBytes() {
+    return waitingBytes;
+  }
+
+  boolean isPassing() {
+    return passing;
+  }
+
+  /** The number of the latest pass that has begun. */
+  long passNumber() {
+    return passNumber;
+  }
+
+  /** The cluster's clock when that pass began. */
+  long passAsOf() {
+    return passAsOf;
+  }
+
+  void beginPass(long asOf) {
+    passNumber++;
+    passing = true;
+    passAsOf = asOf;
+    inPass.addAll(waiting);
+    waiting.clear();
+    waitingBytes = 0;
+    journal.touch(this);
+  }
+
+  /** Writes about this many steps of the pass, and returns how many it wrote. */
+  int advance(HistoryWriter writer, long revision, int budget) {
+    if (remaining == null) {
+      remaining = fanOut(writer.finestStepMillis());
+    }
+    int spent = 0;
+    while (spent < budget && !remaining.isEmpty()) {
+      Map.Entry<Series, Timeline> next = remaining.pollFirstEntry();
+      spent += writer.write(cluster.name, revision, passAsOf, next.getKey(), next.getValue());
+      lastWritten = next.getKey();
+    }
+    if (remaining.isEmpty()) {
+      inPass.forEach(journal::delete);
+      inPass.clear();
+      passing = false;
+      lastWritten = null;
+      remaining = null;
+    }
+    journal.touch(this);
+    return spent;
+  }
+
+  private NavigableMap<Series, Timeline> fanOut(long stepMillis) {
+    Map<Series, Timeline> booked = new HashMap<>();
+    for (Held held : inPass) {
+      held.changes.forEach(
+          (series, start, level, area) ->
+              booked
+                  .computeIfAbsent(series, absent -> new Timeline(stepMillis))
+                  .add(start + stepMillis, level, area));
+    }
+    Map<Series, Timeline> rows = new HashMap<>();
+    booked.forEach(
+        (series, timeline) -> {
+          List<Series> targets = series.rows();
+          // A queue's limits reach its own row only.
+          for (Series row : series.section() == Section.LIMITS ? targets.subList(0, 1) : targets) {
+            Timeline into = rows.computeIfAbsent(row, absent -> new Timeline(stepMillis));
+            timeline
+                .steps()
+                .forEach(
+                    (start, change) -> into.add(start + stepMillis, change.level(), change.area()));
+          }
+        });
+    NavigableMap<Series, Timeline> sorted = new TreeMap<>(rows);
+    return lastWritten == null ? sorted : sorted.tailMap(lastWritten, false);
+  }
+
+  void deleteAll() {
+    waiting.forEach(journal::delete);
+    inPass.forEach(journal::delete);
+    journal.delete(this);
+  }
+
+  Entry hold(long pass, Changes changes) {
+    Held held = new Held(pass, changes);
+    if (pass > passNumber) {
+      waiting.add(held);
+      waitingBytes += changes.bytes();
+    } else {
+      inPass.add(held);
+    }
+    return held;
+  }
+
+  @Override
+  protected int kind() {
+    return Kinds.HISTORY_PASS;
+  }
+
+  @Override
+  protected void write(Out out) {
+    out.number(cluster.reference())
+        .number(passNumber)
+        .flag(passing)
+        .number(passAsOf)
+        .flag(lastWritten != null);
+    if (lastWritten != null) {
+      lastWritten.write(out);
+    }
+  }
+
+  Entry restore(In in) {
+    passNumber = in.number();
+    passing = in.flag();
+    passAsOf = in.number();
+    lastWritten = in.flag() ? Series.read(in) : null;
+    return this;
+  }
+
+  private final class Held extends Entry {
+    final long pass;
+    final Changes changes;
+
+    Held(long pass, Changes changes) {
+      this.pass = pass;
+      this.changes = changes;
+    }
+
+    @Override
+    protected int kind() {
+      return Kinds.HISTORY_CHANGES;
+    }
+
+    @Override
+    protected void write(Out out) {
+      changes.write(out.number(cluster.reference()).number(pass));
+    }
+  }
+}

@@ -1,0 +1,84 @@
+package io.queuetally.topology.rollup;
+
+import io.queuetally.topology.history.HistoryWriter;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/** Spreads history's writing, pruning and deleting over many short transactions. */
+final class HistoryWork {
+  private static final long PASS_PACE_MILLIS = 15_000;
+
+  /** Steps for one turn: few enough not to delay the current figures. */
+  private static final int STEADY_BUDGET = 1000;
+
+  private static final int HURRIED_BUDGET = 30_000;
+  private static final long LARGE_BACKLOG_BYTES = 32 * 1024 * 1024;
+
+  private final HistoryWriter writer;
+  private final Map<String, HistoryWriter.Pruning> pruning = new HashMap<>();
+  private long passesBegunAt;
+
+  HistoryWork(HistoryWriter writer) {
+    this.writer = writer;
+  }
+
+  static boolean isSwamped(RolledCluster cluster) {
+    return cluster.backlog.waitingBytes() > LARGE_BACKLOG_BYTES;
+  }
+
+  /**
+   * Takes one turn.
+   *
+   * @param dropped clusters whose history is still to be deleted; each is removed once it is gone
+   * @param awaited the clusters for which somebody waits
+   */
+  void advance(
+      Collection<RolledCluster> clusters,
+      Set<String> dropped,
+      Predicate<RolledCluster> awaited,
+      long now) {
+    boolean hurried =
+        !dropped.isEmpty() || clusters.stream().anyMatch(awaited.or(HistoryWork::isSwamped));
+    int budget = hurried ? HURRIED_BUDGET : STEADY_BUDGET;
+    for (Iterator<String> names = dropped.iterator(); names.hasNext() && budget > 0; ) {
+      String name = names.next();
+      pruning.remove(name);
+      budget -= writer.delete(name, budget);
+      if (budget > 0) {
+        names.remove();
+      }
+    }
+    // New passes wait for the last round, so that no cluster is starved by those before it.
+    boolean round =
+        Math.abs(now - passesBegunAt) >= PASS_PACE_MILLIS
+            && clusters.stream().noneMatch(one -> one.backlog.isPassing());
+    for (RolledCluster cluster : clusters) {
+      HistoryBacklog backlog = cluster.backlog;
+      if (!backlog.isPassing()
+          && cluster.isWhole()
+          && cluster.historyLags()
+          && (round || awaited.test(cluster) || isSwamped(cluster))) {
+        backlog.beginPass(cluster.asOf());
+        passesBegunAt = round ? now : passesBegunAt;
+      }
+      if (backlog.isPassing() && budget > 0) {
+        budget -= backlog.advance(writer, cluster.revision() + 1, budget);
+        if (!backlog.isPassing()) {
+          cluster.finishHistoryPass();
+        }
+      }
+    }
+    for (RolledCluster cluster : clusters) {
+      if (budget > 0 && cluster.historyAsOf() != 0) {
+        budget -=
+            pruning
+                .computeIfAbsent(cluster.name, writer::pruning)
+                .advance(cluster.historyAsOf(), cluster.revision(), budget);
+      }
+    }
+  }
+}

@@ -1,0 +1,216 @@
+package io.queuetally.topology.rollup;
+
+import io.queuetally.topology.TallySettings;
+import io.queuetally.topology.barriers.Barrier;
+import io.queuetally.topology.barriers.Gate;
+import io.queuetally.topology.batches.Batch;
+import io.queuetally.topology.batches.Changes;
+import io.queuetally.topology.history.HistoryWriter;
+import io.queuetally.topology.history.StepStore;
+import io.queuetally.topology.journal.Entry;
+import io.queuetally.topology.journal.In;
+import io.queuetally.topology.journal.Journal;
+import io.queuetally.topology.journal.Out;
+import io.queuetally.topology.journal.Segments;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The second stage of one task: the clusters that fall to it, and the requests that wait for them.
+ */
+public final class RollUp extends Entry {
+  private static final long PRUNE_PACE_MILLIS = Duration.ofMinutes(5).toMillis();
+
+  private final TallySettings settings;
+  private final Results results;
+  private final Journal journal;
+  private final Gate passed;
+  private final @Nullable HistoryWork history;
+  private final Map<String, RolledCluster> clusters = new LinkedHashMap<>();
+
+  /** Each waiting request, with the barrier that carries it. */
+  private final Map<String, Long> waiters = new LinkedHashMap<>();
+
+  /** For a request whose barrier has passed, the history pass that each cluster must finish. */
+  private final Map<String, Map<RolledCluster, Long>> neededPasses = new HashMap<>();
+
+  /** Each cluster being dropped, with the barrier before which a task's batches for it are void. */
+  private final Map<String, Long> dropping = new HashMap<>();
+
+  private final Set<String> historyToDelete = new LinkedHashSet<>();
+
+  /** A cluster that comes back after a drop must not repeat a revision. */
+  private long revisionFloor;
+
+  private long prunedAt;
+
+  /** The step store is needed if, and only if, history is kept. */
+  public RollUp(
+      TallySettings settings, Segments segments, @Nullable StepStore steps, Results results) {
+    this.settings = settings;
+    this.results = results;
+    this.journal = new Journal(segments);
+    this.passed = new Gate(settings.partitions());
+    this.history =
+        steps == null
+            ? null
+            : new HistoryWork(
+                new HistoryWriter(settings.history(), settings.epoch(), steps, results));
+    journal.load(this::load);
+  }
+
+  /**
+   * Returns whether history has fallen so far behind that it must be written before more is read.
+   */
+  public boolean apply(Batch batch) {
+    Long dropBarrier = dropping.get(batch.cluster());
+    if (dropBarrier != null && !passed.hasPassed(batch.task(), dropBarrier)) {
+      return false;
+    }
+    RolledCluster cluster =
+        clusters.computeIfAbsent(
+            batch.cluster(), name -> new RolledCluster(name, revisionFloor, journal, settings));
+    cluster.apply(batch);
+    return HistoryWork.isSwamped(cluster);
+  }
+
+  /** Returns whether a request can now be worked on. */
+  public boolean passed(int task, Barrier barrier) {
+    if (!barrier.concernsResults()) {
+      return false;
+    }
+    journal.touch(this);
+    if (!passed.anyHasPassed(barrier.number())) {
+      barrier.waiters().forEach(request -> waiters.put(request, barrier.number()));
+      barrier.drops().forEach(name -> drop(name, barrier.number()));
+    }
+    passed.arrive(task, barrier.number());
+    dropping.values().removeIf(passed::allHavePassed);
+    return waiters.values().stream().anyMatch(passed::allHavePassed);
+  }
+
+  /**
+   * Writes some history, publishes what has changed, and answers the requests that this completes.
+   */
+  public void publish(long now) {
+    waiters.forEach(
+        (request, barrier) -> {
+          if (passed.allHavePassed(barrier)) {
+            neededPasses.computeIfAbsent(request, absent -> passesNeededNow());
+          }
+        });
+    if (history != null) {
+      int toDelete = historyToDelete.size();
+      history.advance(clusters.values(), historyToDelete, this::isAwaited, now);
+      if (historyToDelete.size() != toDelete) {
+        journal.touch(this);
+      }
+    }
+    boolean prune = Math.abs(now - prunedAt) >= PRUNE_PACE_MILLIS;
+    prunedAt = prune ? now : prunedAt;
+    clusters.values().forEach(cluster -> cluster.publish(results, prune, now));
+    neededPasses.entrySet().removeIf(needs -> answer(needs.getKey(), needs.getValue()));
+  }
+
+  public void save() {
+    journal.save();
+  }
+
+  private Map<RolledCluster, Long> passesNeededNow() {
+    Map<RolledCluster, Long> passes = new HashMap<>();
+    for (RolledCluster cluster : clusters.values()) {
+      passes.put(
+          cluster,
+          cluster.backlog.passNumber() + (history != null && cluster.historyLags() ? 1 : 0));
+    }
+    return passes;
+  }
+
+  private boolean isAwaited(RolledCluster cluster) {
+    return neededPasses.values().stream()
+        .anyMatch(passes -> !hasWritten(cluster, passes.getOrDefault(cluster, 0L)));
+  }
+
+  private static boolean hasWritten(RolledCluster cluster, long pass) {
+    HistoryBacklog backlog = cluster.backlog;
+    return backlog.passNumber() > pass
+        || (!backlog.isPassing() && (backlog.passNumber() == pass || !cluster.historyLags()));
+  }
+
+  private boolean answer(String request, Map<RolledCluster, Long> passes) {
+    passes
+        .entrySet()
+        .removeIf(pass -> pass.getKey().isWhole() && hasWritten(pass.getKey(), pass.getValue()));
+    if (!passes.isEmpty() || !historyToDelete.isEmpty()) {
+      return false;
+    }
+    results.answer(request);
+    waiters.remove(request);
+    journal.touch(this);
+    return true;
+  }
+
+  private void drop(String name, long barrier) {
+    dropping.put(name, barrier);
+    RolledCluster cluster = clusters.remove(name);
+    if (cluster != null) {
+      cluster.delete(results);
+      revisionFloor = Math.max(revisionFloor, cluster.revision());
+      neededPasses.values().forEach(passes -> passes.remove(cluster));
+      if (history != null) {
+        historyToDelete.add(name);
+      }
+    }
+  }
+
+  private Entry load(int kind, In in, IntFunction<Entry> referenced) {
+    if (kind == Kinds.ROLL_UP) {
+      return restore(in);
+    } else if (kind == Kinds.CLUSTER) {
+      RolledCluster cluster = RolledCluster.read(in, journal, settings);
+      clusters.put(cluster.name, cluster);
+      return cluster;
+    }
+    RolledCluster cluster = (RolledCluster) referenced.apply(in.small());
+    return switch (kind) {
+      case Kinds.ROW -> cluster.rows.load(in);
+      case Kinds.SILENCE -> cluster.silences.add(in.number(), in.number());
+      case Kinds.HISTORY_PASS -> cluster.backlog.restore(in);
+      default -> cluster.backlog.hold(in.number(), Changes.read(in));
+    };
+  }
+
+  @Override
+  protected int kind() {
+    return Kinds.ROLL_UP;
+  }
+
+  @Override
+  protected void write(Out out) {
+    passed.write(out);
+    out.number(revisionFloor).texts(historyToDelete);
+    for (Map<String, Long> barriers : List.of(waiters, dropping)) {
+      out.number(barriers.size());
+      barriers.forEach((name, barrier) -> out.text(name).number(barrier));
+    }
+  }
+
+  private Entry restore(In in) {
+    passed.restore(in);
+    revisionFloor = in.number();
+    historyToDelete.addAll(in.texts());
+    for (Map<String, Long> barriers : List.of(waiters, dropping)) {
+      for (int left = in.count(); left > 0; left--) {
+        barriers.put(in.text(), in.number());
+      }
+    }
+    return this;
+  }
+}

@@ -1,0 +1,81 @@
+package io.queuetally.topology.rollup;
+
+import io.queuetally.schemas.ResultKeys;
+import io.queuetally.schemas.ResultTopic;
+import io.queuetally.topology.amounts.Amounts;
+import io.queuetally.topology.amounts.Section;
+import io.queuetally.topology.amounts.Series;
+import io.queuetally.topology.journal.Entry;
+import io.queuetally.topology.journal.In;
+import io.queuetally.topology.journal.Out;
+import java.util.stream.IntStream;
+
+/** One row of a cluster's report, with exact sums. */
+final class Row extends Entry {
+  final RolledCluster cluster;
+  final Series series;
+  final byte[] key;
+
+  /** As last published. */
+  Amounts level = new Amounts();
+
+  /** The net change since then. */
+  Amounts change = new Amounts();
+
+  /** The wall clock when its level last changed; 0 until it has been published. */
+  long changedAt;
+
+  /** The cluster's clock at that moment. */
+  long changedAsOf;
+
+  /** Whether it is listed for the next revision. */
+  boolean listed;
+
+  Row(RolledCluster cluster, Series series) {
+    this.cluster = cluster;
+    this.series = series;
+    this.key =
+        series.section() == Section.QUEUES
+            ? ResultKeys.encode(cluster.name, series.name(), series.partition())
+            : ResultKeys.encode(cluster.name, series.name());
+  }
+
+  ResultTopic topic() {
+    return switch (series.section()) {
+      case GROUPS -> ResultTopic.STATE_COUNTS;
+      case SUBMITTERS -> ResultTopic.SUBMITTERS;
+      case PARTITIONS -> ResultTopic.CAPACITY;
+      case QUEUES -> ResultTopic.QUEUES;
+      case USERS -> ResultTopic.USERS;
+      case LIMITS, SOURCE, SCHEDDS -> throw new IllegalStateException(series + " is not a row");
+    };
+  }
+
+  boolean holdsOnlyFinishedCounts() {
+    return !level.isEmpty()
+        && IntStream.range(0, level.size())
+            .allMatch(index -> level.measure(index).figure().countsFinishedApplications());
+  }
+
+  @Override
+  protected int kind() {
+    return Kinds.ROW;
+  }
+
+  @Override
+  protected void write(Out out) {
+    series.write(out.number(cluster.reference()));
+    level.write(out);
+    change.write(out);
+    out.number(changedAt).number(changedAsOf);
+  }
+
+  static Row read(RolledCluster cluster, In in) {
+    Row row = new Row(cluster, Series.read(in));
+    row.level = Amounts.read(in);
+    row.change = Amounts.read(in);
+    row.changedAt = in.number();
+    row.changedAsOf = in.number();
+    return row;
+  }
+}

@@ -1,0 +1,120 @@
+package io.queuetally.topology.streams;
+
+import static java.util.Objects.requireNonNull;
+
+import io.queuetally.schemas.ResultTopic;
+import io.queuetally.topology.TallySettings;
+import io.queuetally.topology.barriers.Barrier;
+import io.queuetally.topology.barriers.Coordinator;
+import io.queuetally.topology.batches.Batch;
+import io.queuetally.topology.batches.Message;
+import io.queuetally.topology.history.StepStore;
+import io.queuetally.topology.journal.In;
+import io.queuetally.topology.parts.Parts;
+import io.queuetally.topology.rollup.Results;
+import io.queuetally.topology.rollup.RollUp;
+import org.apache.avro.specific.SpecificRecord;
+import org.apache.kafka.streams.processor.api.Processor;
+import org.apache.kafka.streams.processor.api.ProcessorContext;
+import org.apache.kafka.streams.processor.api.Record;
+
+/** Drives a task's {@link RollUp} and, in the first task, the {@link Coordinator}. */
+final class RollUpProcessor implements Processor<byte[], Outgoing, byte[], Outgoing>, Results {
+  static final String STORE = "roll-up-state";
+  static final String COORDINATOR_STORE = "coordinator-state";
+  static final String HISTORY_STORE = "history-steps";
+  static final String HOOK = "roll-up-before-commit";
+  static final String TO_RESULTS = "roll-up-results";
+
+  private final TallySettings settings;
+  private final PatientSerde serde;
+  private ProcessorContext<byte[], Outgoing> context;
+  private Sender sender;
+  private RollUp rollUp;
+  private Coordinator coordinator;
+  private BeforeCommit beforeCommit;
+
+  RollUpProcessor(TallySettings settings, PatientSerde serde) {
+    this.settings = settings;
+    this.serde = serde;
+  }
+
+  @Override
+  public void init(ProcessorContext<byte[], Outgoing> context) {
+    this.context = context;
+    sender = new Sender(context, settings, serde, TO_RESULTS);
+    StepStore steps =
+        settings.history().finest() == null
+            ? null
+            : new StoredSteps(context.getStateStore(HISTORY_STORE));
+    rollUp = new RollUp(settings, new StoredSegments(context.getStateStore(STORE)), steps, this);
+    // Only the first task is sent news and requests, so the others' coordinators stay idle.
+    coordinator =
+        new Coordinator(
+            new StoredSegments(context.getStateStore(COORDINATOR_STORE)), settings.partitions());
+    beforeCommit = new BeforeCommit(context.getStateStore(HOOK), this::save);
+    sender.everyTick(
+        now -> {
+          rollUp.publish(now);
+          issueBarrier(now);
+          save();
+        });
+  }
+
+  @Override
+  public void process(Record<byte[], Outgoing> record) {
+    Message message = Message.read(new In(requireNonNull(record.value().value())));
+    long now = context.currentSystemTimeMs();
+    if (message instanceof Batch batch) {
+      if (rollUp.apply(batch)) {
+        rollUp.publish(now);
+        sender.commitIfSent();
+      }
+    } else if (message instanceof Message.Learnt learnt) {
+      coordinator.hear(learnt.task(), learnt.news());
+    } else if (message instanceof Message.Passed passed) {
+      coordinator.passed(passed.task(), passed.barrier().number());
+      if (rollUp.passed(passed.task(), passed.barrier())) {
+        rollUp.publish(now);
+      }
+      issueBarrier(now);
+    } else if (message instanceof Message.Awaited awaited) {
+      coordinator.await(awaited.request(), awaited.clusterToDrop());
+      issueBarrier(now);
+    }
+    beforeCommit.arm();
+  }
+
+  private void issueBarrier(long now) {
+    Barrier barrier = coordinator.due(now);
+    if (barrier != null) {
+      sender.barrier(barrier);
+    }
+    sender.commitIfSent();
+  }
+
+  private void save() {
+    rollUp.save();
+    coordinator.save();
+  }
+
+  @Override
+  public void put(ResultTopic topic, byte[] key, String cluster, SpecificRecord value) {
+    sender.result(topic, key, cluster, value);
+  }
+
+  @Override
+  public void delete(ResultTopic topic, byte[] key, String cluster, long revision) {
+    sender.deletion(topic, key, cluster, revision);
+  }
+
+  @Override
+  public void answer(String request) {
+    sender.reply(request, Parts.NONE);
+  }
+
+  @Override
+  public void close() {
+    beforeCommit.close();
+  }
+}

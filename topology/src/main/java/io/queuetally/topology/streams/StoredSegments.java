@@ -1,0 +1,52 @@
+package io.queuetally.topology.streams;
+
+import io.queuetally.topology.TopicPlan;
+import io.queuetally.topology.journal.Segments;
+import java.time.Duration;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import org.apache.kafka.common.config.TopicConfig;
+import org.apache.kafka.common.serialization.Serdes;
+import org.apache.kafka.streams.state.KeyValueIterator;
+import org.apache.kafka.streams.state.KeyValueStore;
+import org.apache.kafka.streams.state.StoreBuilder;
+import org.apache.kafka.streams.state.Stores;
+
+/**
+ * A journal's segments in a logged store. The journal holds every thing on the heap, so disk would
+ * add nothing.
+ */
+record StoredSegments(KeyValueStore<Long, byte[]> store) implements Segments {
+  /** Short log segments let compaction keep a restore short. */
+  static final Map<String, String> CHANGELOG =
+      Map.of(
+          TopicConfig.MAX_MESSAGE_BYTES_CONFIG, Integer.toString(TopicPlan.MAX_RECORD_BYTES),
+          TopicConfig.SEGMENT_BYTES_CONFIG, Integer.toString(64 * 1024 * 1024),
+          TopicConfig.SEGMENT_MS_CONFIG, Long.toString(Duration.ofHours(4).toMillis()));
+
+  static StoreBuilder<KeyValueStore<Long, byte[]>> builder(String name) {
+    return Stores.keyValueStoreBuilder(
+            Stores.inMemoryKeyValueStore(name), Serdes.Long(), Serdes.ByteArray())
+        .withLoggingEnabled(CHANGELOG);
+  }
+
+  @Override
+  public void put(long number, byte[] segment) {
+    store.put(number, segment);
+  }
+
+  @Override
+  public void delete(long number) {
+    store.delete(number);
+  }
+
+  @Override
+  public NavigableMap<Long, byte[]> all() {
+    NavigableMap<Long, byte[]> segments = new TreeMap<>();
+    try (KeyValueIterator<Long, byte[]> all = store.all()) {
+      all.forEachRemaining(segment -> segments.put(segment.key, segment.value));
+    }
+    return segments;
+  }
+}

@@ -1,0 +1,180 @@
+package io.queuetally.topology.streams;
+
+import static java.util.Objects.requireNonNull;
+
+import io.queuetally.schemas.Event;
+import io.queuetally.schemas.ResultKeys;
+import io.queuetally.schemas.ResultTopic;
+import io.queuetally.schemas.results.Rejection;
+import io.queuetally.schemas.results.SlotStep;
+import io.queuetally.topology.TallySettings;
+import io.queuetally.topology.batches.Batch;
+import io.queuetally.topology.batches.Message;
+import io.queuetally.topology.control.Request;
+import io.queuetally.topology.journal.Out;
+import io.queuetally.topology.parts.PartsQuery;
+import io.queuetally.topology.rules.EventRules;
+import io.queuetally.topology.rules.Fault;
+import io.queuetally.topology.track.Tracker;
+import java.time.Instant;
+import java.util.Set;
+import java.util.function.IntFunction;
+import org.apache.kafka.streams.processor.api.Processor;
+import org.apache.kafka.streams.processor.api.ProcessorContext;
+import org.apache.kafka.streams.processor.api.Record;
+
+/** Drives a task's {@link Tracker}, and sends its batches on about ten times a second. */
+final class TrackProcessor implements Processor<byte[], Work, byte[], Outgoing>, Tracker.Output {
+  static final String STORE = "track-state";
+  static final String HOOK = "track-before-commit";
+  static final String TO_RESULTS = "track-results";
+  static final String TO_ROLL_UP = "batched";
+
+  /** While events are this old on arrival here, larger batches matter more than prompt ones. */
+  private static final long BEHIND_MILLIS = 2000;
+
+  private static final long CATCH_UP_PACE_MILLIS = 1000;
+
+  private final TallySettings settings;
+  private final PatientSerde serde;
+  private ProcessorContext<byte[], Outgoing> context;
+  private Sender sender;
+  private Tracker tracker;
+  private BeforeCommit beforeCommit;
+  private boolean behind;
+
+  TrackProcessor(TallySettings settings, PatientSerde serde) {
+    this.settings = settings;
+    this.serde = serde;
+  }
+
+  @Override
+  public void init(ProcessorContext<byte[], Outgoing> context) {
+    this.context = context;
+    sender = new Sender(context, settings, serde, TO_RESULTS);
+    tracker =
+        new Tracker(
+            context.taskId().partition(),
+            settings,
+            new StoredSegments(context.getStateStore(STORE)),
+            this);
+    beforeCommit = new BeforeCommit(context.getStateStore(HOOK), tracker::save);
+    sender.everyTick(new Ticker()::tick);
+  }
+
+  @Override
+  public void process(Record<byte[], Work> record) {
+    Work work = record.value();
+    long now = context.currentSystemTimeMs();
+    if (work instanceof Work.Accepted accepted) {
+      apply(accepted.event(), accepted.arrival(), now);
+    } else if (work instanceof Work.Rerouted rerouted) {
+      Arrival arrival = rerouted.arrival();
+      apply(
+          Event.from(serde.decode(arrival.topic(), requireNonNull(arrival.value()))).orElseThrow(),
+          arrival,
+          now);
+    } else if (work instanceof Work.Rejected rejected) {
+      reject(rejected.cluster(), rejected.fault(), rejected.arrival(), now);
+    } else if (work instanceof Work.Drained drained) {
+      tracker.drained(drained.task(), drained.barrier(), now);
+      sender.commitIfSent();
+    } else if (work instanceof Work.Asked asked) {
+      answer(asked.request());
+      sender.commitIfSent();
+    }
+    beforeCommit.arm();
+  }
+
+  private void apply(Event event, Arrival arrival, long now) {
+    behind |= now - arrival.time() > BEHIND_MILLIS;
+    Fault fault = tracker.apply(event, arrival.time(), now);
+    fault = fault != null ? fault : EventRules.toleratedFault(event);
+    if (fault != null) {
+      reject(event.cluster(), fault, arrival, now);
+    }
+  }
+
+  private void reject(String cluster, Fault fault, Arrival arrival, long now) {
+    tracker.countRejection(cluster);
+    report(arrival.rejection(cluster, settings.epoch(), fault, now));
+  }
+
+  private void report(Rejection rejection) {
+    sender.result(
+        ResultTopic.REJECTED,
+        ResultKeys.encode(rejection.getCluster()),
+        rejection.getCluster(),
+        rejection);
+  }
+
+  private void answer(Request request) {
+    PartsQuery query = request.query();
+    if (query != null) {
+      sender.reply(request.id(), tracker.parts(query));
+    } else {
+      send(new Message.Awaited(request.id(), request.clusterToDrop()));
+    }
+  }
+
+  @Override
+  public void send(Message message) {
+    IntFunction<Set<Integer>> partitions = Outgoing.FIRST_PARTITION;
+    if (message instanceof Batch batch) {
+      partitions = Outgoing.partitionOf(batch.cluster());
+    } else if (message instanceof Message.Passed passed && passed.barrier().concernsResults()) {
+      partitions = Outgoing.EVERY_PARTITION;
+    }
+    Out out = new Out();
+    message.write(out);
+    sender.send(Outgoing.NO_KEY, Outgoing.internal(partitions, out.toBytes()), null, TO_ROLL_UP);
+  }
+
+  @Override
+  public void slotStep(SlotStep step) {
+    byte[] key = ResultKeys.encode(step.getCluster(), step.getName(), step.getStart().toString());
+    sender.result(ResultTopic.SLOT_HISTORY, key, step.getCluster(), step);
+  }
+
+  @Override
+  public void dropped(String cluster, Fault fault, String origin) {
+    Instant now = Instant.ofEpochMilli(context.currentSystemTimeMs());
+    report(
+        new Rejection(
+            cluster,
+            settings.epoch(),
+            fault.code().label(),
+            fault.reason(),
+            origin,
+            null,
+            null,
+            null,
+            now,
+            null));
+  }
+
+  @Override
+  public void close() {
+    beforeCommit.close();
+  }
+
+  private final class Ticker {
+    private long flushedAt;
+
+    void tick(long now) {
+      boolean catchingUp = behind;
+      if (catchingUp && now / CATCH_UP_PACE_MILLIS == flushedAt / CATCH_UP_PACE_MILLIS) {
+        return;
+      }
+      behind = false;
+      flushedAt = now;
+      tracker.forget(now);
+      if (!catchingUp) {
+        tracker.reportSlots();
+      }
+      tracker.flush();
+      tracker.save();
+      sender.commitIfSent();
+    }
+  }
+}

@@ -1,0 +1,222 @@
+package io.queuetally.topology.streams;
+
+import io.queuetally.schemas.Event;
+import io.queuetally.schemas.EventType;
+import io.queuetally.schemas.HeaderNames;
+import io.queuetally.schemas.InputTopic;
+import io.queuetally.schemas.RejectionCode;
+import io.queuetally.schemas.serde.UnknownSchemaException;
+import io.queuetally.topology.TallySettings;
+import io.queuetally.topology.barriers.Barrier;
+import io.queuetally.topology.barriers.InputGate;
+import io.queuetally.topology.control.Request;
+import io.queuetally.topology.rules.EventRules;
+import io.queuetally.topology.rules.Fault;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.kafka.common.errors.InterruptException;
+import org.apache.kafka.common.header.Header;
+import org.apache.kafka.common.header.Headers;
+import org.apache.kafka.streams.processor.api.Processor;
+import org.apache.kafka.streams.processor.api.ProcessorContext;
+import org.apache.kafka.streams.processor.api.Record;
+import org.apache.kafka.streams.processor.api.RecordMetadata;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Decodes and checks each input record, and hands it to the task that tracks its thing. */
+final class ValidateProcessor implements Processor<byte[], byte[], byte[], Object> {
+  static final String STORE = "validate-state";
+  static final String TO_TRACK = "in-place";
+  static final String TO_REROUTE = "misplaced";
+
+  private static final Logger LOG = LoggerFactory.getLogger(ValidateProcessor.class);
+
+  private final TallySettings settings;
+  private final PatientSerde serde;
+  private final EventRules rules;
+  private final List<String> inputs;
+  private final String requests;
+  private ProcessorContext<byte[], Object> context;
+  private InputGate gate;
+  private int task;
+
+  ValidateProcessor(TallySettings settings, PatientSerde serde) {
+    this.settings = settings;
+    this.serde = serde;
+    this.rules = new EventRules(settings.limits());
+    this.inputs = Arrays.stream(InputTopic.values()).map(settings.topics()::name).toList();
+    this.requests = settings.topics().requests();
+  }
+
+  @Override
+  public void init(ProcessorContext<byte[], Object> context) {
+    this.context = context;
+    this.task = context.taskId().partition();
+    this.gate = new InputGate(new StoredSegments(context.getStateStore(STORE)));
+  }
+
+  @Override
+  public void process(Record<byte[], byte[]> record) {
+    RecordMetadata source = context.recordMetadata().orElseThrow();
+    if (source.topic().equals(requests)) {
+      request(record);
+      return;
+    }
+    Headers headers = record.headers();
+    Arrival arrival =
+        new Arrival(
+            source.topic(),
+            source.partition(),
+            source.offset(),
+            record.timestamp(),
+            header(headers, HeaderNames.ORIGIN),
+            record.value());
+    byte[] barrier = header(headers, HeaderNames.BARRIER);
+    byte[] code = header(headers, HeaderNames.REJECTED_CODE);
+    if (barrier != null && record.value() == null) {
+      barrier(barrier, arrival);
+    } else if (code != null) {
+      reject(
+          text(headers, HeaderNames.REJECTED_CLUSTER),
+          publishersFault(Arrival.text(code), headers),
+          arrival);
+    } else {
+      event(arrival, headers);
+    }
+  }
+
+  private void event(Arrival arrival, Headers headers) {
+    Event event = decode(arrival);
+    if (event == null) {
+      return;
+    }
+    Fault fault = rules.fault(event, arrival.time());
+    if (fault != null) {
+      if (headers.lastHeader(HeaderNames.COPY) == null) {
+        reject(event.cluster(), fault, arrival);
+      }
+      return;
+    }
+    int home =
+        settings.partitions() == 1 || event.type() == EventType.HEARTBEAT
+            ? task
+            : event.partition(settings.partitions());
+    if (home == task) {
+      forward(new Work.Accepted(event, arrival), TO_TRACK);
+    } else {
+      forward(
+          Outgoing.internal(count -> Set.of(home), new Work.Rerouted(arrival).toBytes()),
+          TO_REROUTE);
+    }
+  }
+
+  /** Rejects the record and returns null if it holds no event. */
+  private @Nullable Event decode(Arrival arrival) {
+    byte[] value = arrival.value();
+    Fault fault;
+    if (value == null) {
+      fault = new Fault(RejectionCode.UNDECODABLE, "the record has no value");
+    } else if (value.length > settings.limits().eventBytes()) {
+      fault =
+          new Fault(
+              RejectionCode.OVER_LIMIT,
+              "the value is longer than " + settings.limits().eventBytes() + " bytes");
+    } else {
+      try {
+        Optional<Event> event = Event.from(serde.decode(arrival.topic(), value));
+        if (event.isPresent()) {
+          return event.get();
+        }
+        fault =
+            new Fault(
+                RejectionCode.UNKNOWN_TYPE,
+                "the record is not an envelope with exactly one body of a known type");
+      } catch (InterruptException e) {
+        throw e;
+      } catch (RuntimeException e) {
+        fault =
+            new Fault(
+                e instanceof UnknownSchemaException
+                    ? RejectionCode.UNKNOWN_SCHEMA
+                    : RejectionCode.UNDECODABLE,
+                String.valueOf(e.getMessage()));
+      }
+    }
+    reject("", fault, arrival);
+    return null;
+  }
+
+  private void barrier(byte[] header, Arrival arrival) {
+    Barrier barrier;
+    try {
+      barrier = BarrierHeader.read(header, settings);
+    } catch (RuntimeException e) {
+      reject(
+          "",
+          new Fault(
+              RejectionCode.UNDECODABLE, "the record has no value, and its header is no barrier"),
+          arrival);
+      return;
+    }
+    if (barrier != null && gate.arrive(inputs.indexOf(arrival.topic()), barrier.number())) {
+      toEveryTask(new Work.Drained(task, barrier).toBytes());
+    }
+  }
+
+  private void request(Record<byte[], byte[]> record) {
+    Request request;
+    try {
+      request = Request.read(record.value());
+    } catch (RuntimeException e) {
+      LOG.warn("Skipping a record of {} that is no request", requests);
+      return;
+    }
+    if (context.currentSystemTimeMs() - record.timestamp() - EventRules.ALLOWED_SKEW_MILLIS
+        > request.patienceMillis()) {
+      return;
+    }
+    if (request.query() != null) {
+      toEveryTask(new Work.Asked(request).toBytes());
+    } else {
+      forward(new Work.Asked(request), TO_TRACK);
+    }
+  }
+
+  /** Somebody waits at the end of this chain, so each of its links commits at once. */
+  private void toEveryTask(byte[] work) {
+    forward(Outgoing.internal(Outgoing.EVERY_PARTITION, work), TO_REROUTE);
+    context.commit();
+  }
+
+  private static Fault publishersFault(String label, Headers headers) {
+    RejectionCode code =
+        Arrays.stream(RejectionCode.values())
+            .filter(known -> known.label().equals(label))
+            .findFirst()
+            .orElse(RejectionCode.UNDECODABLE);
+    return new Fault(code, text(headers, HeaderNames.REJECTED_REASON));
+  }
+
+  private void reject(String cluster, Fault fault, Arrival arrival) {
+    forward(
+        new Work.Rejected(rules.isClusterName(cluster) ? cluster : "", fault, arrival), TO_TRACK);
+  }
+
+  private void forward(Object value, String child) {
+    context.forward(new Record<>(Outgoing.NO_KEY, value, context.currentSystemTimeMs()), child);
+  }
+
+  private static byte @Nullable [] header(Headers headers, String name) {
+    Header header = headers.lastHeader(name);
+    return header == null ? null : header.value();
+  }
+
+  private static String text(Headers headers, String name) {
+    byte[] value = header(headers, name);
+    return value == null ? "" : Arrival.text(value);
+  }
+}

@@ -1,0 +1,128 @@
+package io.queuetally.topology.track;
+
+import static java.util.Objects.requireNonNull;
+
+import io.queuetally.schemas.Event;
+import io.queuetally.schemas.QueuePaths;
+import io.queuetally.schemas.events.Allocation;
+import io.queuetally.schemas.events.Application;
+import io.queuetally.schemas.events.Ask;
+import io.queuetally.topology.amounts.Amounts;
+import io.queuetally.topology.amounts.Section;
+import io.queuetally.topology.amounts.Series;
+import io.queuetally.topology.journal.In;
+import io.queuetally.topology.rules.ApplicationState;
+import io.queuetally.topology.rules.EventRules;
+import io.queuetally.topology.rules.Fault;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A cluster's applications in this task: decides whether an event is admitted, and to which. */
+final class Families {
+  private final TrackedCluster cluster;
+  private final Map<String, Family> byId = new HashMap<>();
+
+  Families(TrackedCluster cluster) {
+    this.cluster = cluster;
+  }
+
+  Collection<Family> all() {
+    return byId.values();
+  }
+
+  @Nullable Fault apply(Event event, long time, long now) {
+    if (event.body() instanceof Allocation allocation) {
+      Family family = find(allocation.getApplication(), time, now);
+      return claim(
+          family,
+          event,
+          allocation.getId(),
+          allocation.getPartition(),
+          Contributions.of(allocation),
+          now);
+    } else if (event.body() instanceof Ask ask) {
+      Family family = find(ask.getApplication(), time, now);
+      // A host or rack row never counts, so it need not be remembered.
+      String id = ask.getLocation().equals(EventRules.ALL) ? ask.getId() : null;
+      return claim(family, event, id, ask.getPartition(), Contributions.of(ask), now);
+    }
+    return application((Application) event.body(), time, event.sequence(), now);
+  }
+
+  private @Nullable Fault application(Application application, long time, long sequence, long now) {
+    Family family = find(application.getId(), time, now);
+    ApplicationState state = requireNonNull(ApplicationState.named(application.getState()));
+    Fault fault = family.isKnown() ? null : cluster.tooOld(time);
+    if (fault == null && application.getQueue() != null) {
+      Amounts count = Contributions.of(state);
+      fault =
+          cluster.names.refusal(
+              Series.queue(QueuePaths.qualified(application.getQueue()), EventRules.ALL), count);
+      fault =
+          fault != null
+              ? fault
+              : cluster.names.refusal(Series.of(Section.USERS, application.getUser()), count);
+    }
+    if (fault == null) {
+      admit(family, time, now);
+      family.restate(application, new Standing(state, time, sequence), now);
+    }
+    return fault;
+  }
+
+  private @Nullable Fault claim(
+      Family family,
+      Event event,
+      @Nullable String id,
+      String partition,
+      Amounts amounts,
+      long now) {
+    long time = event.time().toEpochMilli();
+    Claim claim = id == null ? null : family.claim(event.type(), id);
+    boolean ignored = family.isFinished() || (id == null && family.isKnown());
+    Fault fault = claim != null || ignored ? null : cluster.tooOld(time);
+    boolean holds =
+        !family.isFinished() && (claim == null || !claim.outranks(time, event.sequence()));
+    fault = fault != null || !holds ? fault : cluster.names.refusal(family.in(partition), amounts);
+    if (fault == null) {
+      admit(family, time, now);
+      if (id != null && holds) {
+        family.restate(event.type(), id, partition, amounts, time, event.sequence(), now);
+      } else {
+        cluster.journal.touch(family);
+      }
+    }
+    return fault;
+  }
+
+  /** The family with this id, or a new one that is kept only if it is admitted. */
+  private Family find(String id, long time, long now) {
+    Family family = byId.get(id);
+    return family != null ? family : new Family(cluster, id, time, now);
+  }
+
+  private void admit(Family family, long time, long now) {
+    if (!family.isLogged()) {
+      byId.put(family.id, family);
+      cluster.journal.touch(family);
+    }
+    family.reach(time, now);
+  }
+
+  void heal(boolean claimsToo, long now) {
+    byId.values().forEach(family -> family.heal(Long.MIN_VALUE, claimsToo, now));
+  }
+
+  void forget(long now, Consumer<Claim> orphans) {
+    byId.values().removeIf(family -> family.forget(now, orphans));
+  }
+
+  Family load(In in) {
+    Family family = Family.read(cluster, in);
+    byId.put(family.id, family);
+    return family;
+  }
+}

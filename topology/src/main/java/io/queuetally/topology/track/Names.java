@@ -1,0 +1,68 @@
+package io.queuetally.topology.track;
+
+import io.queuetally.schemas.RejectionCode;
+import io.queuetally.topology.amounts.Amounts;
+import io.queuetally.topology.amounts.Series;
+import io.queuetally.topology.rules.Fault;
+import io.queuetally.topology.rules.Limits;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The series and resource names that a cluster uses in this task, and their caps. */
+final class Names {
+  private final Limits limits;
+  private final Map<Series, Series> series = new HashMap<>();
+  private final Set<String> resources = new HashSet<>();
+
+  Names(Limits limits) {
+    this.limits = limits;
+  }
+
+  /** The one instance of this series, which from now on counts towards the cap. */
+  Series keep(Series wanted) {
+    Series kept = series.putIfAbsent(wanted, wanted);
+    return kept != null ? kept : wanted;
+  }
+
+  void keep(Amounts amounts) {
+    for (int index = 0; index < amounts.size(); index++) {
+      String resource = amounts.measure(index).unusualResource();
+      if (resource != null) {
+        resources.add(resource);
+      }
+    }
+  }
+
+  /** Why these amounts cannot be booked to this series, or null. */
+  @Nullable Fault refusal(Series wanted, Amounts amounts) {
+    if (amounts.isEmpty()) {
+      return null;
+    }
+    if (series.size() >= limits.rows() && !series.containsKey(wanted)) {
+      return new Fault(
+          RejectionCode.OVER_LIMIT, "the cluster already has " + limits.rows() + " rows");
+    }
+    Set<String> added = null;
+    for (int index = 0; index < amounts.size(); index++) {
+      String resource = amounts.measure(index).unusualResource();
+      if (resource != null && !resources.contains(resource)) {
+        added = added == null ? new HashSet<>() : added;
+        added.add(resource);
+      }
+    }
+    return added == null || resources.size() + added.size() <= limits.resourceNames()
+        ? null
+        : new Fault(
+            RejectionCode.OVER_LIMIT,
+            "the cluster would have more than " + limits.resourceNames() + " resource names");
+  }
+
+  /** Starts a recount: whatever is still in use must be kept again. */
+  void clear() {
+    series.clear();
+    resources.clear();
+  }
+}

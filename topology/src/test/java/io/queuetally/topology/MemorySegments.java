@@ -1,0 +1,35 @@
+package io.queuetally.topology;
+
+import io.queuetally.topology.journal.Segments;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+
+/** A journal's store, on the heap. */
+public final class MemorySegments implements Segments {
+  private final NavigableMap<Long, byte[]> segments = new TreeMap<>();
+  private long written;
+
+  @Override
+  public void put(long number, byte[] segment) {
+    segments.put(number, segment);
+    written += segment.length;
+  }
+
+  @Override
+  public void delete(long number) {
+    segments.remove(number);
+  }
+
+  @Override
+  public NavigableMap<Long, byte[]> all() {
+    return new TreeMap<>(segments);
+  }
+
+  public long bytesHeld() {
+    return segments.values().stream().mapToLong(segment -> segment.length).sum();
+  }
+
+  public long bytesWritten() {
+    return written;
+  }
+}

@@ -130,6 +130,12 @@
         <module>system-tests</module>
       </modules>
     </profile>
+    <profile>
+      <id>benchmarks</id>
+      <modules>
+        <module>benchmarks</module>
+      </modules>
+    </profile>
     <!-- On unless -Dquick: the formatter and Error Prone on all code, NullAway on the main sources. -->
     <profile>
       <id>lint</id>

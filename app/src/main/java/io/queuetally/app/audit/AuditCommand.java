@@ -1,8 +1,8 @@
 package io.queuetally.app.audit;
 
-import io.queuetally.app.input.InputException;
 import io.queuetally.app.yarn.AuditYarn;
 import io.queuetally.app.yarn.YarnAudit;
+import io.queuetally.app.cli.Failure;
 import io.queuetally.app.yunikorn.AuditYuniKorn;
 import io.queuetally.app.yunikorn.YuniKornAudit;
 import java.io.IOException;
@@ -41,7 +41,7 @@ public final class AuditCommand implements Callable<Integer> {
   private boolean json;
 
   @Override
-  public Integer call() throws IOException {
+  public Integer call() {
     if (folder == null) {
       throw new ParameterException(
           spec.commandLine(), "Give a folder of saved responses, or a scheduler to poll");
@@ -53,24 +53,24 @@ public final class AuditCommand implements Callable<Integer> {
     return json;
   }
 
-  private Comparisons audit(Path saved) throws InputException {
+  private Comparisons audit(Path saved) {
     if (!Files.isDirectory(saved)) {
-      throw new InputException(saved + ": no such folder");
+      throw Failure.usage(saved + ": no such folder");
     }
     FolderAudit audit =
         audits.stream()
             .filter(one -> one.recognises(saved))
             .findFirst()
             .orElseThrow(
-                () -> new InputException(saved + ": holds no saved YARN or YuniKorn responses"));
+                () -> Failure.usage(saved + ": holds no saved YARN or YuniKorn responses"));
     Comparisons result = new Comparisons();
     try {
       audit.audit(saved, result);
     } catch (IOException e) {
-      throw new InputException(String.valueOf(e.getMessage()), e);
+      throw Failure.usage(String.valueOf(e.getMessage()), e);
     }
     if (result.compared() == 0) {
-      throw new InputException(saved + ": holds none of the scheduler's own figures to compare");
+      throw Failure.usage(saved + ": holds none of the scheduler's own figures to compare");
     }
     return result;
   }

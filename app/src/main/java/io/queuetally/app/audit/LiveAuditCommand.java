@@ -1,5 +1,6 @@
 package io.queuetally.app.audit;
 
+import io.queuetally.app.cli.Failure;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -45,7 +46,7 @@ public abstract class LiveAuditCommand implements Callable<Integer> {
   protected abstract LiveAudit open(Duration callTimeout) throws IOException;
 
   @Override
-  public final Integer call() throws IOException, InterruptedException {
+  public final Integer call() throws InterruptedException {
     if (polls < 2) {
       throw new ParameterException(
           spec.commandLine(), "--polls must be at least 2: one poll can catch a change halfway");
@@ -63,15 +64,17 @@ public abstract class LiveAuditCommand implements Callable<Integer> {
           break;
         }
       }
+    } catch (IOException e) {
+      throw Failure.failed("the audit could not be completed: " + e.getMessage(), e);
     }
     return AuditOutput.print(
         Comparisons.heldThrough(seen), json || parent.json(), spec.commandLine());
   }
 
-  private LiveAudit opened() throws IOException {
+  private LiveAudit opened() {
     try {
       return open(timeout);
-    } catch (IllegalArgumentException e) {
+    } catch (IllegalArgumentException | IOException e) {
       throw new ParameterException(spec.commandLine(), e.getMessage());
     }
   }

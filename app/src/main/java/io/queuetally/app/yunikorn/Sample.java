@@ -1,7 +1,6 @@
 package io.queuetally.app.yunikorn;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import io.queuetally.app.input.Text;
 import java.io.IOException;
 import java.io.InputStream;
 import java.math.BigDecimal;
@@ -27,7 +26,7 @@ record Sample(String series, String metric, Map<String, String> labels, BigDecim
 
   /** The samples that have labels and a finite value, as all that are audited do. */
   static List<Sample> allIn(InputStream body) throws IOException {
-    String text = IOUtils.toString(body, UTF_8);
+    String text = IOUtils.toString(Text.reader(body));
     if (!text.contains("yunikorn_") || !text.endsWith("\n")) {
       throw new IOException("this is cut short or is not YuniKorn's Prometheus text");
     }

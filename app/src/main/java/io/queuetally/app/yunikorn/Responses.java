@@ -155,7 +155,7 @@ final class Responses {
       // Go writes a list that was never appended to as null.
       return List.of();
     }
-    if (entries.stream().map(name).anyMatch(String::isEmpty)) {
+    if (entries.stream().anyMatch(entry -> entry == null || name.apply(entry).isEmpty())) {
       throw new IOException("an entry has no name, so this is not the YuniKorn response expected");
     }
     return entries;

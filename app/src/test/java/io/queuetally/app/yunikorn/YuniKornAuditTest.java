@@ -38,8 +38,8 @@ class YuniKornAuditTest {
         .containsExactly(
             "default utilization vcore (%): 28, 29",
             "root absUsedCapacity vcore (%): 28, 29",
-            "root.sales absUsedCapacity memory (%): 28, 29",
             "root.sales absUsedCapacity vcore (%): 28, 29",
+            "root.sales absUsedCapacity memory (%): 28, 29",
             NEVER_RAISED);
   }
 

@@ -5,7 +5,9 @@ import io.queuetally.app.cli.CommandLines;
 import io.queuetally.app.cli.CompletionCommand;
 import io.queuetally.app.cli.Launch;
 import io.queuetally.app.collect.CollectCommand;
+import io.queuetally.app.history.HistoryCommand;
 import io.queuetally.app.report.ShowCommand;
+import io.queuetally.app.stats.StatsCommand;
 import java.util.Map;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -23,6 +25,8 @@ import picocli.CommandLine.Command;
       CollectCommand.class,
 
       // history, stats, explain, audit
+      HistoryCommand.class,
+      StatsCommand.class,
       AuditCommand.class,
       CompletionCommand.class
     })

@@ -1,8 +1,8 @@
 package io.queuetally.app.audit;
 
+import io.queuetally.app.cli.Failure;
 import io.queuetally.app.yarn.AuditYarn;
 import io.queuetally.app.yarn.YarnAudit;
-import io.queuetally.app.cli.Failure;
 import io.queuetally.app.yunikorn.AuditYuniKorn;
 import io.queuetally.app.yunikorn.YuniKornAudit;
 import java.io.IOException;

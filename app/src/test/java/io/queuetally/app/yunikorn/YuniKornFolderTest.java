@@ -128,7 +128,8 @@ class YuniKornFolderTest {
 
     Snapshot snapshot = read(temp);
     assertThat(snapshot.rejections()).singleElement().asString().contains("'Dozing'");
-    assertThat(snapshot.keeps(ThingId.of(EventType.APPLICATION, "app-train@1798742892081064864"))).isTrue();
+    assertThat(snapshot.keeps(ThingId.of(EventType.APPLICATION, "app-train@1798742892081064864")))
+        .isTrue();
   }
 
   @Test

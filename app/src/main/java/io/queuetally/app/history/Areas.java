@@ -1,0 +1,103 @@
+package io.queuetally.app.history;
+
+import io.queuetally.schemas.results.HistoryFigure;
+import io.queuetally.schemas.results.HistoryStep;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.math.MathContext;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** One series over one stretch of time: each figure times the milliseconds for which it held. */
+public final class Areas {
+  /** A count, or the amount of one resource. */
+  record Figure(String name, @Nullable String resource) {}
+
+  private final long start;
+  private final long millis;
+  private final Map<Figure, BigInteger> areas = new HashMap<>();
+  private List<HistoryFigure> closing = List.of();
+  private long started;
+  private long waitMillis;
+
+  Areas(long start, long millis) {
+    this.start = start;
+    this.millis = millis;
+  }
+
+  public long start() {
+    return start;
+  }
+
+  /** The part of the stretch between the cluster's earliest event and its clock. */
+  public long millis() {
+    return millis;
+  }
+
+  /** The time-weighted mean of a count. */
+  public BigDecimal mean(String figure) {
+    return mean(weights().getOrDefault(new Figure(figure, null), BigInteger.ZERO));
+  }
+
+  /** Whether anything counted in the series, if only at the last instant. */
+  public boolean isPresent() {
+    return started != 0
+        || areas.values().stream().anyMatch(area -> area.signum() != 0)
+        || closing.stream().anyMatch(figure -> figure.getClosing().signum() != 0);
+  }
+
+  long started() {
+    return started;
+  }
+
+  long waitMillis() {
+    return waitMillis;
+  }
+
+  BigInteger area(String figure, @Nullable String resource) {
+    return areas.getOrDefault(new Figure(figure, resource), BigInteger.ZERO);
+  }
+
+  /** What the means are in proportion to: the areas or, where no time passed, the levels. */
+  Map<Figure, BigInteger> weights() {
+    if (millis > 0) {
+      return areas;
+    }
+    Map<Figure, BigInteger> levels = new HashMap<>();
+    closing.forEach(figure -> levels.put(key(figure), figure.getClosing().toBigInteger()));
+    return levels;
+  }
+
+  BigDecimal mean(BigInteger weight) {
+    return new BigDecimal(weight)
+        .divide(BigDecimal.valueOf(Math.max(1, millis)), MathContext.DECIMAL128);
+  }
+
+  /** Adds a step in which the series changed. Its area assumes that the step was seen out. */
+  void add(HistoryStep step, long unseenMillis) {
+    started += step.getStarted();
+    waitMillis += step.getWaitMillis();
+    step.getFigures()
+        .forEach(
+            figure -> areas.merge(key(figure), figure.getArea().toBigInteger(), BigInteger::add));
+    hold(step.getFigures(), -unseenMillis);
+  }
+
+  /** Adds a time for which the series stood at these closing levels. */
+  void hold(List<HistoryFigure> levels, long forMillis) {
+    closing = levels;
+    if (forMillis != 0) {
+      BigInteger time = BigInteger.valueOf(forMillis);
+      for (HistoryFigure figure : levels) {
+        areas.merge(
+            key(figure), figure.getClosing().toBigInteger().multiply(time), BigInteger::add);
+      }
+    }
+  }
+
+  private static Figure key(HistoryFigure figure) {
+    return new Figure(figure.getFigure(), figure.getResource());
+  }
+}

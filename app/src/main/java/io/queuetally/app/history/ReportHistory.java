@@ -1,0 +1,112 @@
+package io.queuetally.app.history;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.queuetally.app.view.Section;
+import io.queuetally.topology.history.Resolution;
+import java.io.PrintWriter;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+
+/** What {@code replay --history} adds to the report: every step, with every row. */
+public final class ReportHistory {
+  private static final long MOST_STEPS = 1_000_000;
+
+  /** How many rows are worked out at a time, as a long history does not fit in memory. */
+  private static final int ROWS_AT_ONCE = 20_000;
+
+  private final HistoryIndex index;
+  private final Resolution resolution;
+
+  public ReportHistory(HistoryIndex index, Resolution resolution) {
+    this.index = index;
+    this.resolution = resolution;
+  }
+
+  /** Adds the list {@code history}, which is worked out from the index while it is written. */
+  public void addTo(ObjectNode report, String cluster) {
+    Steps all = allSteps(cluster);
+    Map<Section, List<SeriesId>> series = new EnumMap<>(Section.class);
+    for (Section section : Section.values()) {
+      series.put(section, index.read(clusters -> clusters.of(cluster).series(section.label())));
+    }
+    int rows = series.values().stream().mapToInt(List::size).sum();
+    List<Steps> pages = pages(all, Math.max(1, ROWS_AT_ONCE / (rows + 1))).toList();
+    Iterable<ObjectNode> steps =
+        () ->
+            pages.stream()
+                .map(page -> index.read(one -> steps(one.of(cluster), series, page, all)))
+                .flatMap(List::stream)
+                .iterator();
+    report.putPOJO("history", steps);
+  }
+
+  /** Prints the cluster's totals, step by step. */
+  public void printTables(String cluster, PrintWriter out) {
+    HistoryQueries queries = new HistoryQueries(index, Clock.systemUTC());
+    Steps all = allSteps(cluster);
+    for (SeriesId series : index.read(clusters -> clusters.of(cluster).totals())) {
+      pages(all, Steps.MOST)
+          .map(
+              page ->
+                  Span.parse(
+                      null, Range.shown(page.from()), Range.shown(page.to()), resolution.label()))
+          .map(span -> SeriesText.table(queries.series(cluster, series, span), List.of()))
+          .forEach(table -> out.print("\n" + table));
+    }
+    out.flush();
+  }
+
+  private Steps allSteps(String cluster) {
+    Extent extent = index.read(clusters -> clusters.of(cluster).extent());
+    Steps all = Steps.touched(extent, Range.allOf(extent), resolution);
+    if (all.count() > MOST_STEPS) {
+      throw HistoryException.badRequest(
+          "cluster '%s' spans %d steps of %s, and at most %d are printed; choose a coarser step"
+              .formatted(cluster, all.count(), resolution.label(), MOST_STEPS));
+    }
+    return all;
+  }
+
+  private Stream<Steps> pages(Steps all, int stepsEach) {
+    long length = stepsEach * resolution.millis();
+    return LongStream.iterate(all.from(), from -> from < all.to(), from -> from + length)
+        .mapToObj(from -> new Steps(resolution, from, Math.min(all.to(), from + length)));
+  }
+
+  private static List<ObjectNode> steps(
+      ClusterHistory history, Map<Section, List<SeriesId>> series, Steps page, Steps all) {
+    List<Areas> source = history.each(SeriesId.SOURCE, page);
+    PartitionSteps partitions =
+        new PartitionSteps(history, series.getOrDefault(Section.PARTITIONS, List.of()), page);
+    List<ObjectNode> steps = new ArrayList<>();
+    List<StepRows> shapes = new ArrayList<>();
+    for (Areas step : source) {
+      shapes.add(partitions.at(steps.size()));
+      steps.add(HistoryQueries.stepHeading(step));
+    }
+    series.forEach(
+        (section, members) -> {
+          List<ArrayNode> lists = steps.stream().map(one -> one.putArray(section.label())).toList();
+          for (SeriesId member : members) {
+            List<Areas> own = history.each(member, page);
+            for (int at = 0; at < own.size(); at++) {
+              ObjectNode figures = shapes.get(at).figures(member, own.get(at));
+              if (!figures.isEmpty()) {
+                member.nameIn(lists.get(at).addObject()).setAll(figures);
+              }
+            }
+          }
+        });
+    int last = steps.size() - 1;
+    boolean anyStarted = steps.get(last).path("queues").path(0).has("started");
+    return HistoryQueries.isWorthShowing(source.get(last), all, anyStarted)
+        ? steps
+        : steps.subList(0, last);
+  }
+}

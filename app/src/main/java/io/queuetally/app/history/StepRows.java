@@ -1,0 +1,148 @@
+package io.queuetally.app.history;
+
+import static io.queuetally.app.view.RowOrder.ALL_PARTITIONS;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.queuetally.app.history.Areas.Figure;
+import io.queuetally.app.report.ReportJson;
+import io.queuetally.app.view.RowOrder;
+import io.queuetally.app.view.Section;
+import io.queuetally.topology.amounts.Ratios;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.Comparator;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** Shapes the series of one step as the report's rows, with means for counts and quantities. */
+final class StepRows {
+  private static final JsonNodeFactory JSON = JsonNodeFactory.instance;
+  private static final Comparator<Figure> ORDER =
+      Comparator.comparing(Figure::name)
+          .thenComparing(figure -> Objects.toString(figure.resource(), ""), RowOrder.BY_CODE_POINT);
+
+  /** It only tells that a submitter was there, for {@code stats}. */
+  private static final String ADS = "ads";
+
+  private final Map<String, Areas> partitions;
+
+  /** Takes the step's partitions, {@code *} included, which some figures are derived from. */
+  StepRows(Map<String, Areas> partitions) {
+    this.partitions = partitions;
+  }
+
+  /** A whole number where the value is one, and otherwise the nearest double. */
+  static JsonNode number(BigDecimal value) {
+    BigDecimal plain = value.stripTrailingZeros();
+    return plain.scale() <= 0
+        ? JSON.numberNode(plain.toBigInteger())
+        : JSON.numberNode(value.doubleValue());
+  }
+
+  static JsonNode seconds(long millis) {
+    return number(BigDecimal.valueOf(millis, 3));
+  }
+
+  /** The figures that are not zero. */
+  ObjectNode figures(SeriesId series, Areas areas) {
+    Map<Figure, BigInteger> weights = new TreeMap<>(ORDER);
+    weights.putAll(areas.weights());
+    for (String waiting : Set.of("applications.nonSchedulable", "applications.schedulable")) {
+      BigInteger weight = weights.getOrDefault(new Figure(waiting, null), BigInteger.ZERO);
+      weights.merge(new Figure("applications.pending", null), weight, BigInteger::add);
+    }
+    if (series.isIn(Section.PARTITIONS)) {
+      partitions.forEach(
+          (name, part) -> {
+            if (!name.equals(ALL_PARTITIONS)
+                && (series.name().equals(ALL_PARTITIONS) || series.name().equals(name))) {
+              addFree(part.weights(), weights);
+            }
+          });
+    }
+    ObjectNode row = JSON.objectNode();
+    weights.forEach(
+        (figure, weight) -> {
+          if (weight.signum() != 0 && !figure.name().equals(ADS)) {
+            put(row, figure, number(areas.mean(weight)));
+          }
+        });
+    if (!row.isEmpty()) {
+      addRatios(series, weights, row);
+    }
+    if (areas.started() != 0) {
+      row.put("started", areas.started()).set("waitSeconds", seconds(areas.waitMillis()));
+    }
+    return row;
+  }
+
+  private static void addFree(Map<Figure, BigInteger> partition, Map<Figure, BigInteger> into) {
+    Map<String, BigInteger> free = resources(partition, "capacity");
+    for (String taken : Set.of("allocated", "reserved", "occupied")) {
+      resources(partition, taken)
+          .forEach((resource, weight) -> free.merge(resource, weight.negate(), BigInteger::add));
+    }
+    free.forEach(
+        (resource, weight) ->
+            into.merge(
+                new Figure(weight.signum() > 0 ? "available" : "overcommitted", resource),
+                weight.abs(),
+                BigInteger::add));
+  }
+
+  private void addRatios(SeriesId series, Map<Figure, BigInteger> weights, ObjectNode row) {
+    if (!series.isIn(Section.PARTITIONS) && !series.isIn(Section.QUEUES)) {
+      return;
+    }
+    Map<String, BigInteger> used = resources(weights, "allocated");
+    Areas partition =
+        partitions.get(series.isIn(Section.QUEUES) ? series.partition() : series.name());
+    Map<String, BigInteger> capacity =
+        resources(partition == null ? Map.of() : partition.weights(), "capacity");
+    used.keySet().forEach(resource -> capacity.putIfAbsent(resource, BigInteger.ZERO));
+    addRatio("usedOfCapacity", used, capacity, row);
+    addRatio("usedOfGuaranteed", used, resources(weights, "guaranteed"), row);
+    addRatio("usedOfMax", used, resources(weights, "max"), row);
+  }
+
+  private static void addRatio(
+      String name, Map<String, BigInteger> used, Map<String, BigInteger> limits, ObjectNode row) {
+    limits.forEach(
+        (resource, limit) ->
+            put(
+                row,
+                new Figure(name, resource),
+                ReportJson.row(Ratios.of(used.getOrDefault(resource, BigInteger.ZERO), limit))));
+  }
+
+  private static Map<String, BigInteger> resources(Map<Figure, BigInteger> weights, String name) {
+    Map<String, BigInteger> found = new TreeMap<>(RowOrder.BY_CODE_POINT);
+    weights.forEach(
+        (figure, weight) -> {
+          if (figure.name().equals(name) && figure.resource() != null && weight.signum() != 0) {
+            found.put(figure.resource(), weight);
+          }
+        });
+    return found;
+  }
+
+  /** A figure's name is a path through the row, but a resource's name may have dots of its own. */
+  private static void put(ObjectNode row, Figure figure, JsonNode value) {
+    ObjectNode parent = row;
+    String field = figure.name();
+    int dot = field.indexOf('.');
+    if (dot >= 0) {
+      parent = parent.withObjectProperty(field.substring(0, dot));
+      field = field.substring(dot + 1);
+    }
+    if (figure.resource() == null) {
+      parent.set(field, value);
+    } else {
+      parent.withObjectProperty(field).set(figure.resource(), value);
+    }
+  }
+}

@@ -23,6 +23,7 @@ final class JsonAds {
                   .maxNestingDepth(Ad.DEEPEST + 2)
                   .maxStringLength(1 << 20)
                   .build())
+          .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
           .enable(JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS)
           .build();
 

@@ -14,6 +14,8 @@ sealed interface FileForm {
   Pattern EVENT_LINE = Pattern.compile("^\\h*+\\{.*\"type\"\\h*:", Pattern.MULTILINE);
   Pattern EVENTS_NOT_IN_LINES =
       Pattern.compile("(?:\\[\\s*+\\{|\\{\\h*+\\R)(?:[^{}]|\\{[^{}]*+})*?\"type\"\\s*:");
+  Pattern ADS_FURTHER_DOWN =
+      Pattern.compile("\\R(?:\\[\\s++\\{\\h*+\\R|\\{\\s++\\[ \\w|<classads>)");
   Pattern STATUS_TABLE = Pattern.compile("(?:Name|Machine) +(?:OpSys|Machine|Platform) ");
 
   record Empty() implements FileForm {}
@@ -36,7 +38,14 @@ sealed interface FileForm {
       throw new IOException("this is condor_status's table; save `condor_status -json` instead");
     }
     // A file of events may well start with a bad line that looks like something else.
-    AdForm ads = EVENT_LINE.matcher(head).find() ? null : AdForm.startingWith(head);
+    if (EVENT_LINE.matcher(head).find()) {
+      return new Events();
+    }
+    AdForm ads = AdForm.startingWith(head);
+    if (ads == null && ADS_FURTHER_DOWN.matcher(head).find()) {
+      String first = Text.shown(head.lines().findFirst().orElse(""));
+      throw new IOException("remove the text above the ads, which starts: " + first);
+    }
     if (ads == AdForm.XML) {
       // XML allows nothing before its declaration.
       IOUtils.skipFully(text, start.length() - head.length());

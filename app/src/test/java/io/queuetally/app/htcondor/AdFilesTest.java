@@ -182,6 +182,13 @@ class AdFilesTest {
         .hasMessageContaining("condor_status -json");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"json", "xml", "new"})
+  void aMessageSavedAboveTheAdsIsNamed(String form) {
+    assertThatThrownBy(() -> read("Warning: no token\n" + resource("odd." + form)))
+        .hasMessageEndingWith("above the ads, which starts: Warning: no token");
+  }
+
   private static String resource(String name) {
     return new String(Captured.resource("htcondor/" + name), UTF_8);
   }

@@ -1,0 +1,5 @@
+/** Measures a poll of a large HTCondor pool. */
+@NullMarked
+package io.queuetally.benchmarks.htcondor;
+
+import org.jspecify.annotations.NullMarked;

@@ -144,7 +144,7 @@ class CollectorTest {
 
   private Scheduler pool(Duration timeout) {
     return new CondorStatus(
-        List.of("sh", folder.resolve("script").toString()), timeout, Duration.ofSeconds(3000));
+        List.of("sh", folder.resolve("script").toString()), timeout, Duration.ofMinutes(50));
   }
 
   private String poll(Collector collector, String script) throws Exception {

@@ -16,7 +16,6 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.awaitility.core.ConditionFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -101,13 +100,17 @@ class HtcondorPoolIT {
   private Program queuetally(Pool pool, String... arguments) {
     return Program.start(
         pool.environment(),
-        Stream.of(Stream.of(Program.QUEUETALLY), Stream.of(arguments), Stream.of("--data-dir", data))
+        Stream.of(
+                Stream.of(Program.QUEUETALLY), Stream.of(arguments), Stream.of("--data-dir", data))
             .flatMap(words -> words)
             .toArray());
   }
 
   private void awaitFigures(String cluster, String expected) {
-    await().pollInSameThread().atMost(Duration.ofMinutes(3)).untilAsserted(() -> assertThat(figures(cluster)).isEqualTo(expected));
+    await()
+        .pollInSameThread()
+        .atMost(Duration.ofMinutes(3))
+        .untilAsserted(() -> assertThat(figures(cluster)).isEqualTo(expected));
   }
 
   private String figures(String cluster) {

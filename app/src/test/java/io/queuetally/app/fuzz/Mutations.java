@@ -15,7 +15,7 @@ final class Mutations {
                   + " \u00ef\u00bb\u00bf \u00ff\u00fe \u00c3 \u001f\u008b \u001b"
                   // Avro's encodings of huge lengths and counts, positive and negative.
                   + " \u00fe\u00ff\u00ff\u00ff\u0007 \u00e0\u00ff\u00ff\u00ff\u000f"
-                  + " \u00fd\u00ff\u00ff\u00ff\u0007 \u0080\u0080\u0080\u0040"
+                  + " \u00fd\u00ff\u00ff\u00ff\u0007 \u0080\u0080\u0080@"
                   + " \u00ff\u00ff\u00ff\u00ff\u00ff\u00ff\u00ff\u00ff\u00ff\u0001")
               .split(" ", -1));
 

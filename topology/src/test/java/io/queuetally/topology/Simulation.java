@@ -92,10 +92,21 @@ final class Simulation {
     append(event.type().topic(), scattered ? random.nextInt(partitions) : home, home, event);
   }
 
+  /** Appends as a producer with another partitioner does. */
+  void append(Event event, int partition) {
+    append(event.type().topic(), partition, event.partition(partitions), event);
+  }
+
   private void append(InputTopic topic, int partition, int home, Event event) {
     Runnable apply = () -> assertThat(trackers[home].apply(event, now, now)).isNull();
     queue(topic + " " + partition)
         .add(partition == home ? apply : () -> queue("reroute " + home).add(apply));
+  }
+
+  /** Hands the events straight to their tasks, with no flush between them. */
+  void applyAtOnce(List<Event> events) {
+    events.forEach(
+        event -> assertThat(trackers[event.partition(partitions)].apply(event, now, now)).isNull());
   }
 
   /** Takes this many random steps, during which the named queue stands still. */

@@ -28,6 +28,15 @@ public record Series(Section section, String name, String partition) implements 
     return new Series(Section.QUEUES, path, partition);
   }
 
+  public boolean isGrandTotal() {
+    return switch (section) {
+      case GROUPS, SUBMITTERS -> name.equals(EventRules.TOTAL);
+      case PARTITIONS -> name.equals(EventRules.ALL);
+      case QUEUES -> name.equals(QueuePaths.ROOT);
+      case USERS, LIMITS, SOURCE, SCHEDDS -> false;
+    };
+  }
+
   /** The rows that a thing booked here counts in, this one's own first. */
   public List<Series> rows() {
     return switch (section) {

@@ -52,6 +52,8 @@ final class Rows {
   /** Applies the changes, and writes each row that they alter. */
   void publish(Revision revision, long asOf, long now) {
     Map<Row, Amounts> changes = new LinkedHashMap<>();
+    // Sums come first, in the topics as in the report.
+    listed.sort(Comparator.comparing(row -> !row.series.isGrandTotal()));
     for (Row row : listed) {
       row.listed = false;
       if (!row.change.isEmpty()) {

@@ -1,0 +1,128 @@
+package io.queuetally.topology;
+
+import static io.queuetally.topology.Driver.GIB;
+import static io.queuetally.topology.Driver.allocation;
+import static io.queuetally.topology.Driver.application;
+import static io.queuetally.topology.Driver.at;
+import static io.queuetally.topology.Driver.complete;
+import static io.queuetally.topology.Driver.slot;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.queuetally.schemas.Event;
+import io.queuetally.schemas.ResultTopic;
+import io.queuetally.schemas.Topics;
+import io.queuetally.schemas.events.Application;
+import io.queuetally.schemas.events.Queue;
+import io.queuetally.schemas.events.Slot;
+import io.queuetally.schemas.results.SlotStep;
+import io.queuetally.topology.batches.Message;
+import io.queuetally.topology.history.HistorySettings;
+import io.queuetally.topology.rules.Fault;
+import io.queuetally.topology.rules.Limits;
+import io.queuetally.topology.track.Tracker;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import org.apache.avro.specific.SpecificRecord;
+import org.junit.jupiter.api.Test;
+
+class BoundedStateTest {
+  private static final long HOUR = 3600;
+
+  @Test
+  void thirtyDaysOfShortLivedThingsLevelOff() {
+    Limits limits = new Limits(10, 2000, 128, 64, 1024, 32, 1 << 19);
+    Simulation simulation =
+        new Simulation(
+            new TallySettings(Topics.DEFAULT, 2, "test", 1, limits, HistorySettings.NONE, Map.of()),
+            new Random(1));
+    List<Long> bytes = new ArrayList<>();
+    List<Integer> rows = new ArrayList<>();
+    for (long hour = 0; hour < 30 * 24; hour++) {
+      simulation.applyAtOnce(shortLived(hour));
+      simulation.settle();
+      simulation.pass(Duration.ofHours(1));
+      bytes.add(simulation.journals().values().stream().mapToLong(MemorySegments::bytesHeld).sum());
+      rows.add(
+          Arrays.stream(ResultTopic.values())
+              .mapToInt(topic -> simulation.published.records(topic).size())
+              .sum());
+    }
+
+    // Every object on the heap is a journal's entry, so the journals measure the heap too.
+    assertThat(Collections.max(bytes.subList(20 * 24, 30 * 24)))
+        .isLessThan(Collections.max(bytes.subList(10 * 24, 20 * 24)) * 11 / 10);
+    assertThat(Collections.max(rows.subList(20 * 24, 30 * 24)))
+        .isLessThan(Collections.max(rows.subList(10 * 24, 20 * 24)) * 101 / 100);
+    assertThat(simulation.published.figures())
+        .containsEntry("prod > queues > root @ * > applications > completed", "" + 30 * 24 * 10);
+  }
+
+  @Test
+  void anApplicationWith200000ContainersLogsNoMoreForEachEventThanSmallOnesDo() {
+    assertThat(loggedForChurn(1, 200_000)).isLessThan(loggedForChurn(100, 10) * 3 / 2);
+  }
+
+  /** The bytes logged for 500 resizes and 500 moves, each committed alone. */
+  private static long loggedForChurn(int applications, int containers) {
+    MemorySegments segments = new MemorySegments();
+    Tracker tracker = new Tracker(0, TallySettings.of(1, Map.of()), segments, new Discarded());
+    for (int index = 0; index < applications * containers; index++) {
+      tracker.apply(
+          at(0, allocation("a" + index % applications, "" + index / applications, "ALLOCATED", 1)),
+          0,
+          0);
+    }
+    tracker.save();
+    long before = segments.bytesWritten();
+    for (int index = 0; index < 500; index++) {
+      String id = "a" + index % applications;
+      for (SpecificRecord body :
+          List.of(
+              allocation(id, "0", "ALLOCATED", index), application(id, "q" + index, "RUNNING"))) {
+        tracker.apply(at(index, body), 0, 0);
+        tracker.flush();
+        tracker.save();
+      }
+    }
+    return segments.bytesWritten() - before;
+  }
+
+  private static List<Event> shortLived(long hour) {
+    List<Event> events = new ArrayList<>();
+    for (int index = 0; index < 10; index++) {
+      String id = hour + "-" + index;
+      long time = hour * HOUR + index;
+      events.add(
+          at(
+              time,
+              Slot.newBuilder(slot("slot" + id, "Claimed"))
+                  .setArch(id)
+                  .setResources(Map.of("token" + hour, 1L))
+                  .build()));
+      events.add(at(time, new Queue(id, "", Map.of(), Map.of("cpu", 1L), false)));
+      events.add(at(time, new Application(id, id, "user" + id, "RUNNING", null, null)));
+      events.add(at(time, allocation(id, "1", "ALLOCATED", GIB)));
+      events.add(at(time, allocation("service", id, "ALLOCATED", GIB)));
+      events.add(at(time + 60, new Application(id, id, "user" + id, "COMPLETED", null, null)));
+    }
+    events.add(at(hour * HOUR + 100, application("service", "services", "RUNNING")));
+    events.add(at(hour * HOUR + 100, complete(hour * HOUR, "queue", "allocation")));
+    return events;
+  }
+
+  private static final class Discarded implements Tracker.Output {
+    @Override
+    public void send(Message message) {}
+
+    @Override
+    public void slotStep(SlotStep step) {}
+
+    @Override
+    public void dropped(String cluster, Fault fault, String origin) {}
+  }
+}

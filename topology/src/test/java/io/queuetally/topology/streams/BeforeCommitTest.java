@@ -1,0 +1,63 @@
+package io.queuetally.topology.streams;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Properties;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.apache.kafka.streams.StreamsConfig;
+import org.apache.kafka.streams.Topology;
+import org.apache.kafka.streams.TopologyTestDriver;
+import org.apache.kafka.streams.processor.api.Processor;
+import org.apache.kafka.streams.processor.api.ProcessorContext;
+import org.apache.kafka.streams.processor.api.Record;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class BeforeCommitTest {
+  /**
+   * The test driver commits after each record. Without a cache the callback must run all the same.
+   */
+  @ParameterizedTest
+  @ValueSource(longs = {0, 1 << 20})
+  void theCallbackCanWriteToALoggedStoreBeforeEachCommit(long cacheBytes) {
+    Topology topology =
+        new Topology()
+            .addSource("in", new ByteArrayDeserializer(), new ByteArrayDeserializer(), "in")
+            .addProcessor("count", Counter::new, "in")
+            .addStateStore(BeforeCommit.store("hook"), "count")
+            .addStateStore(StoredSegments.builder("log"), "count");
+    Properties properties = new Properties();
+    properties.put(StreamsConfig.STATESTORE_CACHE_MAX_BYTES_CONFIG, cacheBytes);
+    try (TopologyTestDriver driver = new TopologyTestDriver(topology, properties)) {
+      var input =
+          driver.createInputTopic("in", new ByteArraySerializer(), new ByteArraySerializer());
+      input.pipeInput(new byte[0]);
+      input.pipeInput(new byte[0]);
+
+      assertThat(new StoredSegments(driver.getKeyValueStore("log")).all()).containsOnlyKeys(1L, 2L);
+    }
+  }
+
+  private static final class Counter implements Processor<byte[], byte[], Void, Void> {
+    private BeforeCommit hook;
+    private long count;
+
+    @Override
+    public void init(ProcessorContext<Void, Void> context) {
+      StoredSegments log = new StoredSegments(context.getStateStore("log"));
+      hook = new BeforeCommit(context.getStateStore("hook"), () -> log.put(count, new byte[0]));
+    }
+
+    @Override
+    public void process(Record<byte[], byte[]> record) {
+      count++;
+      hook.arm();
+    }
+
+    @Override
+    public void close() {
+      hook.close();
+    }
+  }
+}

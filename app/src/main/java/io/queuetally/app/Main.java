@@ -6,6 +6,11 @@ import io.queuetally.app.cli.CompletionCommand;
 import io.queuetally.app.cli.Launch;
 import io.queuetally.app.collect.CollectCommand;
 import io.queuetally.app.history.HistoryCommand;
+import io.queuetally.app.pipeline.DropClusterCommand;
+import io.queuetally.app.pipeline.PublishCommand;
+import io.queuetally.app.pipeline.ReplayCommand;
+import io.queuetally.app.pipeline.ResetCommand;
+import io.queuetally.app.pipeline.RunCommand;
 import io.queuetally.app.report.ShowCommand;
 import io.queuetally.app.stats.StatsCommand;
 import java.util.Map;
@@ -19,6 +24,9 @@ import picocli.CommandLine.Command;
     synopsisSubcommandLabel = "COMMAND",
     subcommands = {
       // demo, run, replay, publish, show
+      RunCommand.class,
+      ReplayCommand.class,
+      PublishCommand.class,
       ShowCommand.class,
 
       // collect
@@ -28,6 +36,8 @@ import picocli.CommandLine.Command;
       HistoryCommand.class,
       StatsCommand.class,
       AuditCommand.class,
+      ResetCommand.class,
+      DropClusterCommand.class,
       CompletionCommand.class
     })
 public final class Main {

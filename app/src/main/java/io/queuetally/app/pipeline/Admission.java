@@ -32,7 +32,11 @@ final class Admission {
 
   Deployment admit() {
     if (!topics.names().contains(Deployment.topic(connection.topics()))) {
-      topics.create(topics.plan(partitionsIfNew(), asked.history().apply(HistorySettings.DEFAULT)));
+      topics.create(
+          topics.planWithState(
+              Deployment.applicationId(connection, 1),
+              partitionsIfNew(),
+              asked.history().apply(HistorySettings.DEFAULT)));
     }
     try (DeploymentLog log = new DeploymentLog(connection)) {
       // In this order, since a founder writes its record before any result.
@@ -111,7 +115,8 @@ final class Admission {
   }
 
   private void checkTopics(Deployment deployment, HistorySettings history) {
-    List<NewTopic> plan = topics.plan(deployment.partitions(), history);
+    List<NewTopic> plan =
+        topics.planWithState(deployment.applicationId(), deployment.partitions(), history);
     Map<String, Integer> counts =
         topics.partitionCounts(plan.stream().map(NewTopic::name).toList());
     for (NewTopic topic : plan) {

@@ -122,6 +122,7 @@ final class Reset {
           .forEach(earlier -> applications.add(Deployment.applicationId(connection, earlier)));
       leftovers.deleteApplications(applications);
       topics.grow(plan);
+      topics.create(InternalTopics.of(next.applicationId(), partitions, history));
       topics.keepSlotHistoryFor(history);
       return log.propose(next.afterReset());
     }

@@ -62,6 +62,13 @@ public final class TopicSetup {
     return plan;
   }
 
+  /** Those of {@link #plan}, and the internal topics of this Streams application. */
+  List<NewTopic> planWithState(String applicationId, int partitions, HistorySettings history) {
+    List<NewTopic> plan = plan(partitions, history);
+    plan.addAll(InternalTopics.of(applicationId, partitions, history));
+    return plan;
+  }
+
   Set<String> names() {
     return await(admin.listTopics().names());
   }

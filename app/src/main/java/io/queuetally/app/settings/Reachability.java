@@ -7,6 +7,7 @@ import io.queuetally.schemas.InputTopic;
 import io.queuetally.schemas.ResultTopic;
 import io.queuetally.schemas.serde.SchemaRegistry;
 import io.queuetally.schemas.serde.UnknownSchemaException;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
@@ -14,8 +15,11 @@ import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.AdminClientConfig;
 import org.apache.kafka.clients.admin.ListTopicsOptions;
 import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.config.SaslConfigs;
+import org.apache.kafka.common.config.types.Password;
 import org.apache.kafka.common.errors.InterruptException;
 import org.apache.kafka.common.errors.TimeoutException;
+import org.apache.kafka.common.security.JaasContext;
 
 /** Finds out in seconds what Kafka's clients would retry for minutes. */
 public final class Reachability {
@@ -25,6 +29,7 @@ public final class Reachability {
 
   /** Fails unless the broker and the registry answer. Returns the topics that may be seen. */
   public static Set<String> checkServers(Connection connection) {
+    checkLoginSyntax(connection);
     Set<String> topics = listTopics(connection);
     try {
       SchemaRegistry.connect(connection.serdeSettings()).schema(1);
@@ -55,6 +60,21 @@ public final class Reachability {
       throw new InterruptException(e);
     } catch (ExecutionException e) {
       throw e.getCause() instanceof KafkaException cause ? cause : new KafkaException(e);
+    }
+  }
+
+  /** Kafka's own complaint quotes the word that it stumbled on, which may be the password. */
+  private static void checkLoginSyntax(Connection connection) {
+    String login = connection.settings().get(SaslConfigs.SASL_JAAS_CONFIG);
+    if (login == null || connection.settings().containsKey("config.providers")) {
+      return;
+    }
+    try {
+      JaasContext.loadClientContext(Map.of(SaslConfigs.SASL_JAAS_CONFIG, new Password(login)));
+    } catch (IllegalArgumentException e) {
+      throw Failure.usage(
+          "sasl.jaas.config is not valid; it takes the form"
+              + " LOGIN_MODULE required username=\"...\" password=\"...\";");
     }
   }
 

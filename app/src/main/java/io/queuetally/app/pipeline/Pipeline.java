@@ -1,0 +1,148 @@
+package io.queuetally.app.pipeline;
+
+import io.queuetally.app.cli.Closer;
+import io.queuetally.app.cli.Diagnosis;
+import io.queuetally.app.cli.Failure;
+import io.queuetally.app.embedded.DiskSpace;
+import io.queuetally.app.settings.Connection;
+import io.queuetally.topology.TallySettings;
+import io.queuetally.topology.TallyTopology;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Locale;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.streams.CloseOptions;
+import org.apache.kafka.streams.KafkaStreams;
+import org.apache.kafka.streams.KafkaStreams.State;
+import org.apache.kafka.streams.Topology;
+import org.apache.kafka.streams.errors.StreamsUncaughtExceptionHandler.StreamThreadExceptionResponse;
+
+/** One running instance of the topology. */
+public final class Pipeline implements AutoCloseable {
+  private static final Duration STOP_PATIENCE = Duration.ofSeconds(20);
+
+  private final CompletableFuture<Void> death = new CompletableFuture<>();
+  private final CompletableFuture<Void> running = new CompletableFuture<>();
+  private final Closer parts;
+  private final Deployment deployment;
+  private final KafkaStreams streams;
+  private final Watchdog watchdog;
+
+  /** Joins or founds the deployment, and starts counting in the background. */
+  public Pipeline(Connection connection, PipelineSettings settings, Path stateDir) {
+    Topology topology;
+    try (Admin admin = Admin.create(connection.kafkaSettings())) {
+      deployment = new Admission(admin, connection, settings).admit();
+      topology =
+          TallyTopology.build(
+              new TallySettings(
+                  connection.topics(),
+                  deployment.partitions(),
+                  deployment.id(),
+                  deployment.epoch(),
+                  settings.limits(),
+                  deployment.history(),
+                  connection.serdeSettings()));
+    }
+    try (Closer started = new Closer()) {
+      KafkaStreams instance =
+          new KafkaStreams(topology, StreamsSettings.of(connection, deployment, stateDir));
+      started.add(() -> stop(instance));
+      streams = instance;
+      watchdog =
+          started.add(new Watchdog(connection, deployment, stateDir, death::completeExceptionally));
+      streams.setUncaughtExceptionHandler(error -> die(error, stateDir));
+      streams.setStateListener((now, before) -> changed(now));
+      streams.start();
+      parts = started.transfer();
+    }
+  }
+
+  private StreamThreadExceptionResponse die(Throwable error, Path stateDir) {
+    try {
+      DiskSpace.check(stateDir);
+      Failure diagnosis = Diagnosis.of(error);
+      death.completeExceptionally(
+          Failure.failed("the pipeline stopped: " + diagnosis.getMessage(), error));
+    } catch (Failure fullDisk) {
+      death.completeExceptionally(fullDisk);
+    }
+    return StreamThreadExceptionResponse.SHUTDOWN_CLIENT;
+  }
+
+  private void changed(State state) {
+    if (state == State.RUNNING) {
+      running.complete(null);
+    } else if (state == State.ERROR || state == State.NOT_RUNNING) {
+      death.completeExceptionally(Failure.failed("the pipeline stopped; --verbose shows why"));
+    }
+  }
+
+  public Deployment deployment() {
+    return deployment;
+  }
+
+  public Health health() {
+    State state = streams.state();
+    String name = state.name().toLowerCase(Locale.ROOT);
+    if (death.isDone()) {
+      return new Health(false, false, "stopped");
+    }
+    return watchdog
+        .outage()
+        .map(outage -> new Health(true, false, "waiting: " + outage))
+        .orElse(new Health(true, state == State.RUNNING, name));
+  }
+
+  /** Returns once this instance has its tasks and their state. */
+  public void awaitRunning() throws InterruptedException {
+    awaitUnlessDead(running);
+  }
+
+  /** Ends only by throwing: a {@link Failure} if the topology dies, or on interruption. */
+  public void awaitFailure() throws InterruptedException {
+    awaitUnlessDead(death);
+  }
+
+  /** Does work that would wait for ever on a dead pipeline, and gives it up if that happens. */
+  void supervise(Runnable work) throws InterruptedException {
+    CompletableFuture<Void> done = new CompletableFuture<>();
+    Thread thread =
+        new Thread(
+            () -> {
+              work.run();
+              done.complete(null);
+            },
+            "supervised");
+    thread.setUncaughtExceptionHandler((failed, error) -> done.completeExceptionally(error));
+    thread.setDaemon(true);
+    thread.start();
+    try {
+      awaitUnlessDead(done);
+    } finally {
+      thread.interrupt();
+    }
+  }
+
+  private void awaitUnlessDead(CompletableFuture<Void> awaited) throws InterruptedException {
+    try {
+      CompletableFuture.anyOf(death, awaited).get();
+    } catch (ExecutionException e) {
+      throw Diagnosis.of(e);
+    }
+  }
+
+  /** Leaving the group hands the tasks over at once, rather than after the session time-out. */
+  private static void stop(KafkaStreams streams) {
+    streams.close(
+        CloseOptions.groupMembershipOperation(CloseOptions.GroupMembershipOperation.LEAVE_GROUP)
+            .withTimeout(STOP_PATIENCE));
+  }
+
+  @Override
+  public void close() {
+    parts.close();
+  }
+}

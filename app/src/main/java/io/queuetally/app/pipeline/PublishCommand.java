@@ -1,0 +1,112 @@
+package io.queuetally.app.pipeline;
+
+import io.queuetally.app.cli.Durations;
+import io.queuetally.app.cli.Failure;
+import io.queuetally.app.input.EventJson;
+import io.queuetally.app.input.EventSink;
+import io.queuetally.app.input.Inputs;
+import io.queuetally.app.input.PublishingSink;
+import io.queuetally.app.input.Rejection;
+import io.queuetally.app.settings.Connection;
+import io.queuetally.app.settings.ConnectionOptions;
+import io.queuetally.schemas.Event;
+import io.queuetally.topology.control.PipelineClient;
+import java.io.PrintWriter;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.concurrent.Callable;
+import org.apache.kafka.common.errors.TimeoutException;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** Sends events to a running pipeline. */
+@Command(name = "publish", sortOptions = false, description = "Send events to a running pipeline.")
+public final class PublishCommand implements Callable<Integer> {
+  @Spec private CommandSpec spec;
+  @Mixin private InputOptions input;
+
+  @Option(
+      names = "--wait",
+      description = "Return once the results include the events. --strict implies it.")
+  private boolean waits;
+
+  @Option(
+      names = "--wait-timeout",
+      paramLabel = "TIME",
+      description = "How long to wait for that. Default: 5m.")
+  private Duration patience = Duration.ofMinutes(5);
+
+  @Option(names = "--dry-run", description = "Print the events as JSON lines, and send nothing.")
+  private boolean dryRun;
+
+  @Mixin private ConnectionOptions connectionOptions;
+  @Mixin private LimitOptions limits;
+
+  private record PrintingSink(PrintWriter out) implements EventSink {
+    @Override
+    public void event(Event event, @Nullable String origin) {
+      out.append(EventJson.line(event)).append('\n');
+    }
+
+    @Override
+    public void reject(Rejection rejection) {}
+
+    @Override
+    public void flush() {
+      out.flush();
+    }
+  }
+
+  @Override
+  public Integer call() {
+    Inputs inputs = input.open();
+    RejectionSummary rejections;
+    if (dryRun) {
+      rejections = read(inputs, new PrintingSink(spec.commandLine().getOut())).foreseen();
+    } else if (waits || input.strict()) {
+      // Only the pipeline knows every reason to reject an event.
+      rejections = publishAndWait(inputs, connectionOptions.connect());
+    } else {
+      rejections = publish(inputs, connectionOptions.connect()).foreseen();
+    }
+    return rejections.report(spec.commandLine().getErr(), input.strict());
+  }
+
+  private RejectionSummary publishAndWait(Inputs inputs, Connection connection) {
+    try (RejectedTopic rejected = new RejectedTopic(connection)) {
+      rejected.skipEarlierOnes();
+      CheckingSink published = publish(inputs, connection);
+      try (PipelineClient client =
+          new PipelineClient(connection.kafkaSettings(), connection.topics())) {
+        client.awaitSettled(patience);
+      } catch (TimeoutException e) {
+        throw Failure.failed(
+            "the events are in Kafka, but were not counted within "
+                + Durations.format(patience)
+                + "; check that `queuetally run` is running, or raise --wait-timeout",
+            e);
+      }
+      return rejected.summarise(published::sent);
+    }
+  }
+
+  private CheckingSink publish(Inputs inputs, Connection connection) {
+    try (PublishingSink sink = new PublishingSink(connection.newPublisher())) {
+      CheckingSink published = read(inputs, sink);
+      spec.commandLine()
+          .getErr()
+          .println("Sent " + RejectionSummary.events(published.events()) + ".");
+      return published;
+    }
+  }
+
+  private CheckingSink read(Inputs inputs, EventSink sink) {
+    CheckingSink checking = new CheckingSink(sink, limits.limits(), Clock.systemUTC());
+    InputOptions.read(inputs, checking, spec.commandLine().getErr());
+    return checking;
+  }
+}

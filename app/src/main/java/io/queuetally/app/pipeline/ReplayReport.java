@@ -1,0 +1,47 @@
+package io.queuetally.app.pipeline;
+
+import io.queuetally.app.cli.Failure;
+import io.queuetally.app.history.HistoryException;
+import io.queuetally.app.history.HistoryIndex;
+import io.queuetally.app.history.ReportHistory;
+import io.queuetally.app.report.JsonText;
+import io.queuetally.app.report.ReportJson;
+import io.queuetally.app.report.ReportTables;
+import io.queuetally.app.settings.Connection;
+import io.queuetally.app.view.Results;
+import io.queuetally.topology.history.Resolution;
+import java.io.PrintWriter;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** The report that ends a replay, with its history if a step was asked for. */
+record ReplayReport(Connection connection, Results results, @Nullable Resolution step) {
+  void print(PrintWriter out, boolean json, Instant now) {
+    if (step == null) {
+      out.print(
+          json
+              ? JsonText.indented(ReportJson.of(results, now)) + "\n"
+              : ReportTables.replayed(results));
+    } else {
+      printWithHistory(out, json, now, step);
+    }
+    out.flush();
+  }
+
+  private void printWithHistory(PrintWriter out, boolean json, Instant now, Resolution step) {
+    try (HistoryIndex index =
+        HistoryIndex.readOnce(connection.kafkaSettings(), connection.topics())) {
+      ReportHistory history = new ReportHistory(index, step);
+      if (json) {
+        JsonText.print(
+            ReportJson.of(results, now, (cluster, node) -> history.addTo(node, cluster.name())),
+            out);
+      } else {
+        out.print(ReportTables.replayed(results));
+        results.clusters().forEach(cluster -> history.printTables(cluster.name(), out));
+      }
+    } catch (HistoryException e) {
+      throw Failure.usage(String.valueOf(e.getMessage()), e);
+    }
+  }
+}

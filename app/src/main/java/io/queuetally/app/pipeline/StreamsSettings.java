@@ -1,0 +1,30 @@
+package io.queuetally.app.pipeline;
+
+import io.queuetally.app.settings.Connection;
+import io.queuetally.topology.TallyTopology;
+import java.nio.file.Path;
+import java.util.Properties;
+import org.apache.kafka.streams.StreamsConfig;
+
+/** The Streams settings: the topology's defaults, then the user's, then the deployment's. */
+final class StreamsSettings {
+  private StreamsSettings() {}
+
+  static Properties of(Connection connection, Deployment deployment, Path stateDir) {
+    Properties settings = new Properties();
+    settings.putAll(TallyTopology.streamsDefaults());
+    settings.putAll(connection.kafkaSettings());
+    // Streams sets this itself, and warns if anyone else does.
+    settings.remove("allow.auto.create.topics");
+    String member = connection.settings().get("group.instance.id");
+    if (member != null) {
+      settings.put(StreamsConfig.mainConsumerPrefix("group.instance.id"), member);
+    }
+    settings.put(StreamsConfig.APPLICATION_ID_CONFIG, deployment.applicationId());
+    // Under the id, so that stores left by an earlier deployment of the same name are never read.
+    String chosen = connection.settings().get(StreamsConfig.STATE_DIR_CONFIG);
+    Path parent = chosen == null ? stateDir : Path.of(chosen);
+    settings.put(StreamsConfig.STATE_DIR_CONFIG, parent.resolve(deployment.id()).toString());
+    return settings;
+  }
+}

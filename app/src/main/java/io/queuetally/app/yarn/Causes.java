@@ -13,6 +13,9 @@ final class Causes {
       "a container's start or end was missed or booked twice, so the running count has drifted";
   static final String SHRUNK =
       "shrinking a container is booked as releasing one, so the count stays too low for good";
+  static final String COPIED =
+      "it is a copy of the queue's JMX AllocatedContainers, which drifts when a container is shrunk"
+          + " or an application is moved";
   static final String PENDING =
       "an ask was changed, withdrawn or moved without the running total following it";
   static final String RESERVED =

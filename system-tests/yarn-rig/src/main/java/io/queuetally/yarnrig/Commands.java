@@ -44,7 +44,7 @@ import org.apache.hadoop.yarn.server.resourcemanager.rmnode.RMNodeEventType;
  * </pre>
  */
 final class Commands {
-  private static final Duration PATIENCE = Duration.ofMinutes(2);
+  private static final Duration PATIENCE = Duration.ofMinutes(1);
   private static final StateChangeRequestInfo BY_HAND =
       new StateChangeRequestInfo(RequestSource.REQUEST_BY_USER);
 

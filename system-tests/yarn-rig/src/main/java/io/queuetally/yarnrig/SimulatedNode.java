@@ -9,6 +9,7 @@ import org.apache.hadoop.yarn.api.records.ContainerState;
 import org.apache.hadoop.yarn.api.records.ContainerStatus;
 import org.apache.hadoop.yarn.api.records.NodeId;
 import org.apache.hadoop.yarn.api.records.Resource;
+import org.apache.hadoop.yarn.api.records.ResourceUtilization;
 import org.apache.hadoop.yarn.server.api.protocolrecords.NodeHeartbeatRequest;
 import org.apache.hadoop.yarn.server.api.protocolrecords.NodeHeartbeatResponse;
 import org.apache.hadoop.yarn.server.api.protocolrecords.RegisterNodeManagerRequest;
@@ -23,6 +24,8 @@ import org.apache.hadoop.yarn.util.YarnVersionInfo;
 
 /** A node manager that runs nothing. The scheduler places containers only when it heartbeats. */
 final class SimulatedNode {
+  private static final Set<RMContainerState> STARTED = Set.of(RMContainerState.ACQUIRED, RMContainerState.RUNNING);
+
   final NodeId id;
   private final ResourceManager manager;
   private final RegisterNodeManagerResponse keys;
@@ -48,7 +51,7 @@ final class SimulatedNode {
     List<ContainerStatus> containers = new ArrayList<>();
     SchedulerNode node = manager.getResourceScheduler().getSchedulerNode(id);
     for (RMContainer container : node.getCopiedListOfRunningContainers()) {
-      if (container.getState() == RMContainerState.ACQUIRED
+      if (STARTED.contains(container.getState())
           && !exited.contains(container.getContainerId())) {
         containers.add(
             ContainerStatus.newInstance(container.getContainerId(), ContainerState.RUNNING, "", 0));
@@ -73,7 +76,8 @@ final class SimulatedNode {
 
   private static NodeStatus status(NodeId id, int responseId, List<ContainerStatus> containers) {
     NodeHealthStatus health = NodeHealthStatus.newInstance(true, "", System.currentTimeMillis());
+    ResourceUtilization idle = ResourceUtilization.newInstance(0, 0, 0);
     return NodeStatus.newInstance(
-        id, responseId, containers, List.of(), health, null, null, List.of());
+        id, responseId, containers, List.of(), health, idle, idle, List.of());
   }
 }

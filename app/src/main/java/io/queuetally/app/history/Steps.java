@@ -36,9 +36,8 @@ public record Steps(Resolution resolution, long from, long to) {
    */
   static List<Steps> covering(Extent extent, Range range) {
     Range kept = range.keptBy(extent);
-    List<Resolution> atStart = extent.keptAt(kept.from());
-    // Nothing happened before the earliest event or after the clock, so any step may overhang.
-    Resolution first = atStart.get(kept.from() <= extent.earliest() ? atStart.size() - 1 : 0);
+    Resolution first = extent.keptAt(kept.from()).get(0);
+    // Nothing has happened after the clock, so any step may overhang it.
     long to = kept.to() > extent.end() ? Long.MAX_VALUE : kept.to();
     List<Steps> runs = new ArrayList<>();
     for (long at = first.startOf(kept.from()); at < kept.to(); ) {

@@ -28,7 +28,6 @@ import org.junit.jupiter.api.io.TempDir;
 
 class HistoryRecoveryTest {
   private static final ObjectMapper JSON = new ObjectMapper();
-  private static final String STATE = "state";
   private static final Instant START = Instant.parse("2026-01-05T20:00:00Z");
   private static final Instant END = START.plus(Duration.ofHours(9));
   private static final Jobs JOBS = Jobs.random(11, 90, START, Duration.ofHours(6));
@@ -47,8 +46,8 @@ class HistoryRecoveryTest {
       assertThat(publish(List.of(), restarted)).isEqualTo(before);
       before = publish(JOBS.all().subList(30, 60), restarted);
     }
-    assertThat(folder.resolve(STATE)).isNotEmptyDirectory();
-    PathUtils.deleteDirectory(folder.resolve(STATE));
+    assertThat(folder.resolve(DataFolder.STATE)).isNotEmptyDirectory();
+    PathUtils.deleteDirectory(folder.resolve(DataFolder.STATE));
     Map<Resolution, JsonNode> interrupted;
     try (EmbeddedPipeline rebuilt = EmbeddedPipeline.start(folder, three)) {
       assertThat(publish(List.of(), rebuilt)).isEqualTo(before);

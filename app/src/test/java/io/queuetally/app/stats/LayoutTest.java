@@ -24,7 +24,7 @@ class LayoutTest {
     try (Stream<Path> files = Files.list(RECORDED)) {
       return files
           .map(file -> file.getFileName().toString())
-          .filter(name -> name.endsWith(".org.txt") && !name.contains("nostate"))
+          .filter(name -> name.endsWith(".org.txt"))
           .map(name -> name.replace(".org.txt", ""))
           .sorted()
           .toList();

@@ -1,0 +1,119 @@
+package io.queuetally.benchmarks.history;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.queuetally.app.history.HistoryException;
+import io.queuetally.app.history.HistoryIndex;
+import io.queuetally.app.history.HistoryQueries;
+import io.queuetally.app.history.SeriesId;
+import io.queuetally.app.history.Span;
+import io.queuetally.app.pipeline.EmbeddedPipeline;
+import io.queuetally.app.pipeline.PipelineSettings;
+import io.queuetally.app.report.JsonText;
+import io.queuetally.app.settings.Connection;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntFunction;
+import org.apache.commons.io.file.PathUtils;
+
+/**
+ * Runs 30 days of 1,000 queues through the real pipeline, then times queries of a followed index,
+ * JSON text included. Takes the number of queues as its argument. Exits with 1 if a query for one
+ * queue ever takes 200 ms.
+ */
+@SuppressWarnings("SystemOut")
+public final class HistoryBenchmark {
+  private static final double TARGET_MILLIS = 200;
+  private static final int WARM_UPS = 10;
+  private static final int RUNS = 50;
+
+  private HistoryBenchmark() {}
+
+  public static void main(String[] arguments) throws IOException, InterruptedException {
+    Workload workload = new Workload(arguments.length > 0 ? Integer.parseInt(arguments[0]) : 1000);
+    double slowest;
+    try (EmbeddedPipeline pipeline = EmbeddedPipeline.temporary(PipelineSettings.of(1))) {
+      Connection connection = pipeline.connection();
+      long began = System.nanoTime();
+      long events = workload.publish(connection);
+      pipeline.awaitSettled();
+      System.out.printf("%,d events counted in %.0f s%n", events, millisSince(began) / 1000);
+      Storage.print(connection, Workload.BUSIEST);
+
+      Path folder = pipeline.dataDir().resolve("index");
+      began = System.nanoTime();
+      try (HistoryIndex index =
+          HistoryIndex.follow(connection.kafkaSettings(), connection.topics(), folder)) {
+        HistoryQueries queries = new HistoryQueries(index, Clock.systemUTC());
+        awaitLoaded(queries);
+        System.out.printf(
+            "Index loaded in %.0f s, %,d MiB on disk%n%n",
+            millisSince(began) / 1000, PathUtils.sizeOfDirectory(folder) >> 20);
+        slowest = measure(queries, workload);
+      }
+    }
+    System.out.printf("Slowest query for one queue: %.1f ms (target: under 200)%n", slowest);
+    System.exit(slowest < TARGET_MILLIS ? 0 : 1);
+  }
+
+  private static double measure(HistoryQueries queries, Workload workload) {
+    System.out.printf("%-44s %6s %10s %10s%n", "query", "rows", "median ms", "worst ms");
+    double slowest = 0;
+    for (String[] range :
+        List.of(
+            new String[] {"30d", "1h"}, new String[] {"30d", "15m"}, new String[] {"1d", "1m"})) {
+      Span span = Span.parse(range[0], null, null, range[1]);
+      String label = ", last " + range[0] + " by " + range[1];
+      IntFunction<JsonNode> busiest = run -> queries.series(null, queue(Workload.BUSIEST), span);
+      IntFunction<JsonNode> other = run -> queries.series(null, queue(workload.queue(run * 17)), span);
+      slowest = Math.max(slowest, time("the busiest queue" + label, busiest, WARM_UPS, RUNS));
+      slowest = Math.max(slowest, time("another queue each time" + label, other, WARM_UPS, RUNS));
+    }
+    Span month = Span.parse("30d", null, null, null);
+    time("usage of all queues, last 30d", run -> queries.usage(null, "queues", month), 1, 3);
+    return slowest;
+  }
+
+  private static double time(String label, IntFunction<JsonNode> query, int warmUps, int runs) {
+    double[] millis = new double[warmUps + runs];
+    int rows = 0;
+    for (int run = 0; run < millis.length; run++) {
+      long began = System.nanoTime();
+      JsonNode answer = query.apply(run);
+      String text = JsonText.oneLine(answer);
+      millis[run] = millisSince(began);
+      rows = answer.path("steps").size() + answer.path("rows").size();
+      if (!text.contains("\"allocated\"") && !text.contains("\"coreHours\"")) {
+        throw new IllegalStateException(label + " has no figures: " + text);
+      }
+    }
+    Arrays.sort(millis, warmUps, millis.length);
+    double worst = millis[millis.length - 1];
+    System.out.printf("%-44s %6d %10.1f %10.1f%n", label, rows, millis[warmUps + runs / 2], worst);
+    return worst;
+  }
+
+  private static void awaitLoaded(HistoryQueries queries) throws InterruptedException {
+    while (true) {
+      try {
+        queries.names(null, "partitions");
+        return;
+      } catch (HistoryException e) {
+        if (e.kind() != HistoryException.Kind.LOADING) {
+          throw e;
+        }
+        Thread.sleep(100);
+      }
+    }
+  }
+
+  private static SeriesId queue(String path) {
+    return SeriesId.parse("queues", path, null);
+  }
+
+  private static double millisSince(long nanos) {
+    return (System.nanoTime() - nanos) / 1e6;
+  }
+}

@@ -15,7 +15,8 @@ class CsvTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"root.eng", "*", "", "(unknown)", "X86_64/LINUX", "ana@example.org", "mark"})
+  @ValueSource(
+      strings = {"root.eng", "*", "", "(unknown)", "X86_64/LINUX", "ana@example.org", "mark"})
   void anOrdinaryNameIsLeftAlone(String name) {
     assertThat(Csv.name(name)).isEqualTo(name);
   }

@@ -22,6 +22,7 @@ public final class EventFeed {
     this.cluster = cluster;
   }
 
+  @SuppressWarnings("AnnotateFormatMethod") // Its formats are constants that tests share.
   public EventFeed add(Object time, String type, String fields, Object... values) {
     String more = fields.isEmpty() ? "" : "," + String.format(fields, values);
     lines.add(
@@ -34,7 +35,14 @@ public final class EventFeed {
   /** An application that waits, runs on one allocation and completes. */
   public EventFeed job(Job job) {
     String application = "'id':'%s','queue':'%s','user':'%s','state':'%s'";
-    add(job.submitted(), "application", application, job.id(), job.queue(), job.user(), "SCHEDULABLE");
+    add(
+        job.submitted(),
+        "application",
+        application,
+        job.id(),
+        job.queue(),
+        job.user(),
+        "SCHEDULABLE");
     add(job.start(), "application", application, job.id(), job.queue(), job.user(), "RUNNING");
     add(
         job.start(),
@@ -43,7 +51,8 @@ public final class EventFeed {
         job.id(),
         job.cores() * 1000,
         job.cores() * (4L << 30));
-    return add(job.end(), "application", application, job.id(), job.queue(), job.user(), "COMPLETED");
+    return add(
+        job.end(), "application", application, job.id(), job.queue(), job.user(), "COMPLETED");
   }
 
   /** Publishes what was added since the last call, and waits for the results. */

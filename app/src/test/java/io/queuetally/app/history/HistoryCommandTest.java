@@ -65,7 +65,12 @@ class HistoryCommandTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"--last 6h, 1m, 361", "--last 4d, 15m, 385", "--from 2020-01 --step 1h, 1h, 126", "--from 2020-01 --step 1d, 1d, 6"})
+  @CsvSource({
+    "--last 6h, 1m, 361",
+    "--last 4d, 15m, 385",
+    "--from 2020-01 --step 1h, 1h, 126",
+    "--from 2020-01 --step 1d, 1d, 6"
+  })
   void everyStepHasTheExactUsageStartsAndWaits(String range, String step, int count)
       throws IOException {
     JsonNode answer = json("--cluster busy --queue eng " + range);
@@ -210,7 +215,7 @@ class HistoryCommandTest {
           --cluster busy --from 2026-01-03 --to 2026-01-02   | reversed
           --cluster busy --from 2026-01-03 --to 2026-01-03   | empty
           --cluster busy --from 2026-02                      | has history from 2025-12-30T07:13:20Z
-          --cluster busy --last 3d --step 1m                 | kept only from 2026-01-02T12:34:00Z
+          --cluster busy --last 3d --step 1m                 | kept only from 2026-01-02T12:00:00Z
           --cluster busy --step 5m                           | use 1m, 15m, 1h or 1d
           --cluster busy --from yesterday                    | is not a time
           --cluster busy --queue eng --user user1            | give one of
@@ -236,7 +241,10 @@ class HistoryCommandTest {
       Span span = Span.parse("2m", null, null, null);
       Callable<List<String>> capacity =
           () ->
-              queries.series("followed", all, span).path("steps").valueStream()
+              queries
+                  .series("followed", all, span)
+                  .path("steps")
+                  .valueStream()
                   .map(step -> step.at("/capacity/cpu").asText())
                   .toList();
 

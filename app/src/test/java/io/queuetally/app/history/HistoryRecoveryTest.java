@@ -32,7 +32,9 @@ class HistoryRecoveryTest {
   private static final Instant END = START.plus(Duration.ofHours(9));
   private static final Jobs JOBS = Jobs.random(11, 90, START, Duration.ofHours(6));
 
-  /** Each third of the jobs is spread over all the time, so it revises the steps that were stored. */
+  /**
+   * Each third of the jobs is spread over all the time, so it revises the steps that were stored.
+   */
   @Test
   void historyOutlivesARestartAndTheLossOfLocalStateAndIsThatOfOnePartition(@TempDir Path folder)
       throws IOException {
@@ -65,7 +67,8 @@ class HistoryRecoveryTest {
           steps
               .valueStream()
               .mapToDouble(
-                  step -> step.at("/queues/0/allocated/cpu").asDouble() * step.get("seconds").asInt())
+                  step ->
+                      step.at("/queues/0/allocated/cpu").asDouble() * step.get("seconds").asInt())
               .sum();
       assertThat(coreSeconds / 1000).isCloseTo(JOBS.coreSeconds(START, END), within(1e-6));
     }

@@ -108,11 +108,23 @@ class StepStoreTest {
         StepKey.of("c", MINUTE, series, start.toEpochMilli()), new byte[] {(byte) steps.size()});
     steps.add(
         new HistoryStep(
-            "c", epoch, 1L, "1m", series.section(), series.name(), "", start, start, List.of(idle), 0L, 0L));
+            "c",
+            epoch,
+            1L,
+            "1m",
+            series.section(),
+            series.name(),
+            "",
+            start,
+            start,
+            List.of(idle),
+            0L,
+            0L));
   }
 
   private void publish(long epoch) {
     long earliest = START - 600_000;
-    store.publish(Map.of("c", new Extent("c", epoch, earliest, THREE.to(), Map.of(MINUTE, earliest))));
+    store.publish(
+        Map.of("c", new Extent("c", epoch, earliest, THREE.to(), Map.of(MINUTE, earliest))));
   }
 }

@@ -58,7 +58,8 @@ class LayoutTest {
 
   @Test
   void halvesRoundAsInC() {
-    List<Row> rows = List.of(new Row.Group(1, "g", List.of(0.25, 0.75)), new Row.Jobs(1, "u", 0.5, 1.5));
+    List<Row> rows =
+        List.of(new Row.Group(1, "g", List.of(0.25, 0.75)), new Row.Jobs(1, "u", 0.5, 1.5));
 
     assertThat(Layout.original(rows)).containsExactly("1\tg\t:\t0.2\t0.8", "1\tu\t:\t0\t2");
   }

@@ -58,7 +58,8 @@ class StatsCommandTest {
   @Test
   void theListOfGroupsHasTotalFirst() {
     assertThat(lines("-lasthours 1 -resgrouplist"))
-        .containsExactly("Total", "INTEL/WINNT51", "INTEL/WINNT52", "INTEL/WINNT61", "X86_64/LINUX");
+        .containsExactly(
+            "Total", "INTEL/WINNT51", "INTEL/WINNT52", "INTEL/WINNT61", "X86_64/LINUX");
   }
 
   @Test

@@ -67,7 +67,8 @@ public final class HistoryBenchmark {
       Span span = Span.parse(range[0], null, null, range[1]);
       String label = ", last " + range[0] + " by " + range[1];
       IntFunction<JsonNode> busiest = run -> queries.series(null, queue(Workload.BUSIEST), span);
-      IntFunction<JsonNode> other = run -> queries.series(null, queue(workload.queue(run * 17)), span);
+      IntFunction<JsonNode> other =
+          run -> queries.series(null, queue(workload.queue(run * 17)), span);
       slowest = Math.max(slowest, time("the busiest queue" + label, busiest, WARM_UPS, RUNS));
       slowest = Math.max(slowest, time("another queue each time" + label, other, WARM_UPS, RUNS));
     }

@@ -36,7 +36,8 @@ final class Storage {
     }
     System.out.printf(
         "History topic before compaction: %,d records, %,d MiB%n%n", total[0], total[1] >> 20);
-    System.out.printf("%-6s %14s %36s%n", "step", "bytes a record", "bytes a day, changing in every step");
+    System.out.printf(
+        "%-6s %14s %36s%n", "step", "bytes a record", "bytes a day, changing in every step");
     for (Resolution resolution : Resolution.values()) {
       double each =
           sizes.entrySet().stream()

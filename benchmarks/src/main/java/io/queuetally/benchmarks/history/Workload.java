@@ -44,7 +44,8 @@ record Workload(int queues) {
           if (queue == 0 || queue % 60 == minute % 60) {
             long held = 1 + random.nextInt(100);
             Allocation allocation =
-                new Allocation("app" + queue, "all", "", "ALLOCATED", held, cores(held), null, null);
+                new Allocation(
+                    "app" + queue, "all", "", "ALLOCATED", held, cores(held), null, null);
             publisher.publish(new Event(CLUSTER, time, allocation));
             events++;
           }

@@ -22,10 +22,14 @@ public final class ProduceAndConsume {
   public static void main(String[] arguments) {
     Map<String, Object> settings =
         Map.of(
-            "bootstrap.servers", arguments[0],
-            "schema.registry.url", arguments[1],
-            "isolation.level", "read_committed",
-            "auto.offset.reset", "earliest");
+            "bootstrap.servers",
+            arguments[0],
+            "schema.registry.url",
+            arguments[1],
+            "isolation.level",
+            "read_committed",
+            "auto.offset.reset",
+            "earliest");
 
     try (EventPublisher publisher = new EventPublisher(settings, Topics.DEFAULT)) {
       Slot slot =

@@ -40,7 +40,7 @@ public final class Secrets {
   }
 
   /** A file's text without a byte order mark or closing line ends. */
-  static String read(Path file) throws IOException {
+  public static String read(Path file) throws IOException {
     if (!Files.isReadable(file)) {
       throw new IOException("cannot read " + file);
     }

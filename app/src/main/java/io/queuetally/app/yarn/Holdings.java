@@ -21,19 +21,19 @@ final class Holdings {
     this.responses = responses;
   }
 
-  static Holdings find(List<AppInfo> unfinished, Map<String, NodeInfo> nodes, Responses responses)
+  static Holdings find(List<AppInfo> holders, Map<String, NodeInfo> nodes, Responses responses)
       throws IOException {
     Holdings holdings = new Holdings(nodes, responses);
     boolean labelsInUse =
         nodes.values().stream()
             .anyMatch(node -> node.numContainers() > 0 && !node.partition().isEmpty());
     holdings.ask(
-        unfinished,
+        holders,
         app ->
             app.resourceInfo() == null
                 ? labelsInUse && app.runningContainers() > 0
                 : !partitionsTell(app));
-    holdings.findCustomResources(unfinished);
+    holdings.findCustomResources(holders);
     return holdings;
   }
 
@@ -97,9 +97,9 @@ final class Holdings {
    * Other schedulers list only memory and cores. The GPUs that the nodes have in use are most
    * likely with the applications that have GPU-seconds; if those are not all, anyone may have them.
    */
-  private void findCustomResources(List<AppInfo> unfinished) throws IOException {
+  private void findCustomResources(List<AppInfo> holders) throws IOException {
     List<AppInfo> untold =
-        unfinished.stream()
+        holders.stream()
             .filter(app -> app.resourceInfo() == null && app.runningContainers() > 0)
             .toList();
     Amounts inUse =
@@ -115,7 +115,7 @@ final class Holdings {
             app.resourceSecondsMap() != null
                 && !app.resourceSecondsMap().amounts().custom().isNone());
     Amounts found =
-        unfinished.stream()
+        holders.stream()
             .flatMap(app -> allocated(app).values().stream())
             .map(Share::amounts)
             .reduce(Amounts.NONE, Amounts::plus);

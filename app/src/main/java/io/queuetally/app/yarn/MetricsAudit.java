@@ -42,7 +42,7 @@ record MetricsAudit(Survey survey, Truth truth, JsonNode metrics) {
   }
 
   private void resource(String suffix, String resource) {
-    total("total" + suffix, Gauge.capacity(resource));
+    total("total" + suffix, Gauge.capacity(resource).blaming(Causes.SUMMED));
     total("allocated" + suffix, Gauge.allocated(resource));
     total("pending" + suffix, Gauge.pending(resource));
     total("reserved" + suffix, Gauge.reserved(resource));

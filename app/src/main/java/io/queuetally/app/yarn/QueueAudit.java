@@ -9,6 +9,7 @@ import static io.queuetally.topology.rules.EventRules.ALL;
 import io.queuetally.app.audit.Recomputed;
 import io.queuetally.app.audit.Tally;
 import java.math.BigInteger;
+import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -70,7 +71,13 @@ record QueueAudit(Survey survey, Truth truth, String path, QueueInfo queue) {
         queue.numActiveApplications(),
         Truth.runningApplications(path),
         Causes.APPLICATIONS);
-    amounts("reservedResources", queue.reservedResources(), ALL, Gauge::reserved);
+    if (queue.reservedResources() != null) {
+      // It is defined on these two alone.
+      for (String resource : List.of(Amounts.MEMORY, Amounts.VCORES)) {
+        long reserved = queue.reservedResources().get(resource);
+        gauge("reservedResources " + resource, reserved, ALL, Gauge.reserved(resource));
+      }
+    }
     return amounts("usedResources", queue.usedResources(), ALL, Gauge::allocated);
   }
 

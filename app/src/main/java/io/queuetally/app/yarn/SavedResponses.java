@@ -67,12 +67,13 @@ final class SavedResponses implements Responses {
       throws IOException {
     Map<String, List<ContainerInfo>> found = new HashMap<>();
     for (AppInfo app : applications) {
-      if (!containers.containsKey(app.id()) && app.runningContainers() > 0) {
+      if (containers.containsKey(app.id()) || app.runningContainers() <= 0) {
+        found.put(app.id(), containers.getOrDefault(app.id(), List.of()));
+      } else if (!app.finished()) {
         throw new IOException(
             "%s has no file for %s, whose partitions or GPUs the list of applications does not tell"
                 .formatted(folder.resolve(Endpoint.CONTAINERS), app.id()));
       }
-      found.put(app.id(), containers.getOrDefault(app.id(), List.of()));
     }
     return found;
   }

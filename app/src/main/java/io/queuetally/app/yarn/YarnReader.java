@@ -26,7 +26,12 @@ final class YarnReader {
   private @Nullable QueueTree lastTree;
   private Map<String, String> lastPaths = Map.of();
 
-  Survey read(Responses responses) throws IOException {
+  /**
+   * Reads one poll.
+   *
+   * @param forAudit whether to find out also what finished applications have not yet given back
+   */
+  Survey read(Responses responses, boolean forAudit) throws IOException {
     // The calls are not atomic. In this order the list has every application that the queues
     // counted, and the nodes include every one that the list's containers are on.
     QueueTree tree =
@@ -54,7 +59,9 @@ final class YarnReader {
     }
     Map<String, NodeInfo> byId = addNodes(nodes, responses.origin(Endpoint.NODES), snapshot);
     try {
-      List<TalliedApp> tallied = addApplications(apps, byId, responses, snapshot);
+      List<AppInfo> holders = apps.entries().stream().filter(app -> !app.finished() || (forAudit && app.runningContainers() > 0)).toList();
+      Holdings holdings = Holdings.find(holders, byId, responses);
+      List<TalliedApp> tallied = addApplications(apps, holdings, responses, snapshot);
       return Survey.of(snapshot, tree, byId.values(), tallied);
     } catch (ArithmeticException e) {
       throw new IOException(responses.origin(Endpoint.APPS) + ": " + TOO_LARGE, e);
@@ -101,15 +108,12 @@ final class YarnReader {
   }
 
   private List<TalliedApp> addApplications(
-      Listing<AppInfo> apps, Map<String, NodeInfo> nodes, Responses responses, Snapshot snapshot)
+      Listing<AppInfo> apps, Holdings holdings, Responses responses, Snapshot snapshot)
       throws IOException {
     String origin = responses.origin(Endpoint.APPS);
     apps.unreadable().forEach(entry -> reject(EventType.APPLICATION, entry, origin, snapshot));
     QueueTree tree = tree(apps.entries(), responses);
     QueueNames names = new QueueNames(tree, lastPaths);
-    Holdings holdings =
-        Holdings.find(
-            apps.entries().stream().filter(app -> !app.finished()).toList(), nodes, responses);
     List<TalliedApp> tallied = new ArrayList<>();
     Map<String, String> paths = new HashMap<>();
     for (AppInfo app : apps.entries()) {

@@ -26,7 +26,7 @@ final class YarnScheduler implements Scheduler, LiveAudit {
   @Override
   public Snapshot poll(@Nullable Path saveTo) throws IOException {
     LiveResponses responses = new LiveResponses(managers, saveTo);
-    Snapshot snapshot = reader.read(responses).snapshot();
+    Snapshot snapshot = reader.read(responses, saveTo != null).snapshot();
     if (saveTo != null) {
       for (Endpoint endpoint : OWN_FIGURES) {
         try {
@@ -44,7 +44,7 @@ final class YarnScheduler implements Scheduler, LiveAudit {
   @Override
   public void audit(Comparisons into) throws IOException {
     LiveResponses responses = new LiveResponses(managers, null);
-    YarnAudit.compare(reader.read(responses), responses, into);
+    YarnAudit.compare(reader.read(responses, true), responses, into);
     responses.confirm();
   }
 

@@ -80,6 +80,12 @@ class YarnAuditTest {
   }
 
   @Test
+  void aFinishingApplicationInSeveralPartitionsIsADefinitionToo() throws IOException {
+    editApp(copy("3.5/05", folder), "0016", app -> app.put("state", "FINISHED"));
+    assertThat(findings(folder)).extracting(Finding::cause).containsOnly(Causes.LABELS);
+  }
+
+  @Test
   void aMissingSurfaceIsNotedAndTheOthersAreCompared() throws IOException {
     Files.delete(copy("3.5/01", folder).resolve("jmx-queue.json"));
     Comparisons result = new Comparisons();

@@ -14,6 +14,7 @@ import io.queuetally.systemtests.support.Program;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -34,11 +35,7 @@ class HtcondorPoolIT {
   void theFiguresFollowAPoolThroughItsCollectorsCrash() throws Exception {
     try (Pool pool = new Pool();
         Program run =
-            queuetally(
-                pool,
-                "run",
-                "--http-port=" + Ports.free(),
-                "--collect=htcondor --cluster hosted --interval 1s")) {
+            queuetally(pool, "run", "--collect=htcondor --cluster hosted --interval 1s")) {
       run.awaitErr("Queuetally is running");
       Connection connection = DataFolder.runningIn(data).orElseThrow();
       try (ResultReader reader =
@@ -98,8 +95,10 @@ class HtcondorPoolIT {
   }
 
   private Program queuetally(Pool pool, String... arguments) {
+    Map<String, String> environment = new HashMap<>(pool.environment());
+    environment.put("QUEUETALLY_HTTP_PORT", String.valueOf(Ports.free()));
     return Program.start(
-        pool.environment(),
+        environment,
         Stream.of(
                 Stream.of(Program.QUEUETALLY), Stream.of(arguments), Stream.of("--data-dir", data))
             .flatMap(words -> words)

@@ -1,0 +1,5 @@
+/** Slot counts and queue usage in the Kafka Streams DSL. */
+@NullMarked
+package io.queuetally.benchmarks.comparison.dsl;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,52 @@
+package io.queuetally.benchmarks.comparison.rig;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.queuetally.app.embedded.Broker;
+import io.queuetally.app.embedded.Ports;
+import io.queuetally.app.embedded.RegistryServer;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Path;
+import java.util.Map;
+import javax.management.JMException;
+import javax.management.MBeanServer;
+import javax.management.ObjectName;
+
+/**
+ * Runs a broker and a registry on the folder given. Prints their addresses, then answers each line
+ * that names one of the broker's meters with its count.
+ */
+public final class BrokerMain {
+  private static final Map<String, String> SETTINGS =
+      Map.of(
+          // Kafka's own defaults, where the embedded broker is thriftier.
+          "num.network.threads", "3",
+          "num.io.threads", "8",
+          "log.index.size.max.bytes", "10485760",
+          "broker.heartbeat.interval.ms", "2000",
+          "transaction.max.timeout.ms", Integer.toString(Gate.PATIENCE_MILLIS));
+
+  private BrokerMain() {}
+
+  @SuppressWarnings("SystemOut")
+  public static void main(String[] arguments) throws IOException, JMException {
+    Path folder = Path.of(arguments[0]);
+    int port = Ports.free();
+    try (RegistryServer registry =
+            RegistryServer.start(folder.resolve("schemas.json"), Ports.free());
+        Broker ignored = Broker.start(folder.resolve("kafka"), port, SETTINGS)) {
+      System.out.println("127.0.0.1:" + port);
+      System.out.println(registry.url());
+      MBeanServer beans = ManagementFactory.getPlatformMBeanServer();
+      BufferedReader questions = new BufferedReader(new InputStreamReader(System.in, UTF_8));
+      for (String meter = questions.readLine(); meter != null; meter = questions.readLine()) {
+        ObjectName name = new ObjectName("kafka.server:type=BrokerTopicMetrics,name=" + meter);
+        System.out.println(beans.isRegistered(name) ? beans.getAttribute(name, "Count") : 0);
+      }
+    }
+    System.exit(0);
+  }
+}

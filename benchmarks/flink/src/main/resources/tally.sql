@@ -1,12 +1,10 @@
 -- The tables name only the fields that are used, so that Avro skips the rest. They are bounded,
 -- so that the job commits as soon as it has read everything instead of at its next checkpoint.
-CREATE TABLE ads (
+CREATE TABLE events (
   cluster STRING,
-  slot ROW<name STRING, state STRING, arch STRING, opSys STRING, removed BOOLEAN>,
   arrival AS PROCTIME()
 ) WITH (
   'connector' = 'kafka',
-  'topic' = 'queuetally.ads',
   'properties.bootstrap.servers' = '${bootstrap.servers}',
   'properties.isolation.level' = 'read_committed',
   'properties.max.poll.records' = '5000',
@@ -17,40 +15,46 @@ CREATE TABLE ads (
   'avro-confluent.url' = '${schema.registry.url}'
 );
 
+CREATE TABLE ads (
+  slot ROW<name STRING, state STRING, arch STRING, opSys STRING, removed BOOLEAN>
+) WITH ('topic' = 'queuetally.ads') LIKE events;
+
 CREATE TABLE allocations (
-  cluster STRING,
   application ROW<id STRING, queue STRING, state STRING>,
   ask ROW<application STRING, id STRING, location STRING, `partition` STRING,
           containers BIGINT, size MAP<STRING, BIGINT>>,
   allocation ROW<application STRING, id STRING, `partition` STRING, state STRING,
-                 containers BIGINT, resources MAP<STRING, BIGINT>>,
-  arrival AS PROCTIME()
-) WITH ('topic' = 'queuetally.allocations') LIKE ads (EXCLUDING ALL OVERWRITING OPTIONS);
+                 containers BIGINT, resources MAP<STRING, BIGINT>>
+) WITH ('topic' = 'queuetally.allocations') LIKE events;
 
-CREATE TABLE slot_counts (
-  path STRING PRIMARY KEY NOT ENFORCED,
-  slots BIGINT
+CREATE TABLE figures (
+  cluster STRING
 ) WITH (
   'connector' = 'upsert-kafka',
-  'topic' = 'peer.slots',
   'properties.bootstrap.servers' = '${bootstrap.servers}',
   'properties.compression.type' = 'lz4',
   'properties.linger.ms' = '100',
   'properties.batch.size' = '131072',
   'properties.transaction.timeout.ms' = '900000',
   'sink.delivery-guarantee' = 'exactly-once',
-  'sink.transactional-id-prefix' = 'slots',
-  'key.format' = 'raw',
+  'key.format' = 'csv',
+  'key.csv.disable-quote-character' = 'true',
   'value.format' = 'csv',
   'value.fields-include' = 'EXCEPT_KEY'
 );
 
+CREATE TABLE slot_counts (
+  arch STRING, op_sys STRING, state STRING,
+  slots BIGINT,
+  PRIMARY KEY (cluster, arch, op_sys, state) NOT ENFORCED
+) WITH ('topic' = 'peer.slots', 'sink.transactional-id-prefix' = 'slots') LIKE figures;
+
 CREATE TABLE queue_usage (
-  path STRING PRIMARY KEY NOT ENFORCED,
+  queue STRING, part STRING,
   pending BIGINT, pending_cpu BIGINT, pending_memory BIGINT, pending_gpu BIGINT,
-  allocated BIGINT, allocated_cpu BIGINT, allocated_memory BIGINT, allocated_gpu BIGINT
-) WITH ('topic' = 'peer.queues', 'sink.transactional-id-prefix' = 'queues')
-LIKE slot_counts (EXCLUDING ALL OVERWRITING OPTIONS);
+  allocated BIGINT, allocated_cpu BIGINT, allocated_memory BIGINT, allocated_gpu BIGINT,
+  PRIMARY KEY (cluster, queue, part) NOT ENFORCED
+) WITH ('topic' = 'peer.queues', 'sink.transactional-id-prefix' = 'queues') LIKE figures;
 
 -- The newest ad of each slot. One that changes nothing goes no further.
 CREATE VIEW slots AS
@@ -107,12 +111,12 @@ FROM holdings WHERE counts
 GROUP BY cluster, app, part;
 
 INSERT INTO slot_counts
-SELECT cluster || ' > groups > ' || arch || '/' || op_sys || ' > slots > ' || state, COUNT(*)
+SELECT cluster, arch, op_sys, state, COUNT(*)
 FROM slots WHERE NOT removed
 GROUP BY cluster, arch, op_sys, state;
 
 INSERT INTO queue_usage
-SELECT a.cluster || ' > queues > ' || a.queue || ' @ ' || u.part,
+SELECT a.cluster, a.queue, u.part,
   SUM(pending), SUM(pending_cpu), SUM(pending_memory), SUM(pending_gpu),
   SUM(allocated), SUM(allocated_cpu), SUM(allocated_memory), SUM(allocated_gpu)
 FROM application_usage u JOIN applications a ON u.cluster = a.cluster AND u.app = a.id

@@ -1,7 +1,5 @@
 package io.queuetally.benchmarks.comparison;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.queuetally.benchmarks.comparison.parts.Bench;
 import io.queuetally.benchmarks.comparison.parts.Latency;
@@ -14,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import org.apache.commons.io.FileUtils;
 import org.apache.kafka.common.utils.Utils;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -45,28 +44,35 @@ public final class Comparison implements Callable<Integer> {
       System.err.println(fault.get());
       return CommandLine.ExitCode.USAGE;
     }
-    Path loads =
-        options.keep == null
-            ? Files.createTempDirectory("queuetally-benchmark-")
-            : Files.createDirectories(options.keep.toAbsolutePath());
-    Report report;
-    try {
-      report = measure(new Bench(options.site(), loads, options.tuning()));
-    } finally {
-      if (options.keep == null) {
-        Utils.delete(loads.toFile());
-      }
-    }
+    Report report = measure(new Bench(options.site(), loadsFolder(), options.tuning()));
     (options.json ? System.err : System.out).print(Tables.of(report));
     if (options.json) {
       System.out.println(
           new ObjectMapper().writerWithDefaultPrettyPrinter().writeValueAsString(report));
     }
-    if (options.chart != null) {
-      Files.writeString(
-          options.chart, Chart.of(requireNonNull(report.throughput()), report.machine()));
+    Throughput throughput = report.throughput();
+    if (options.chart != null && throughput != null) {
+      Files.writeString(options.chart, Chart.of(throughput, report.machine()));
     }
     return failed ? CommandLine.ExitCode.SOFTWARE : CommandLine.ExitCode.OK;
+  }
+
+  private Path loadsFolder() throws IOException {
+    if (options.keep != null) {
+      return Files.createDirectories(options.keep.toAbsolutePath());
+    }
+    Path temporary = Files.createTempDirectory("queuetally-benchmark-");
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> discard(temporary)));
+    return temporary;
+  }
+
+  /** After an interruption, children may still be writing there. */
+  private static void discard(Path folder) {
+    for (ProcessHandle child : ProcessHandle.current().children().toList()) {
+      child.destroyForcibly();
+      child.onExit().join();
+    }
+    FileUtils.deleteQuietly(folder.toFile());
   }
 
   private Report measure(Bench bench) throws IOException {

@@ -72,8 +72,6 @@ public final class FlinkMain {
     settings.put("table.exec.mini-batch.allow-latency", "1 s");
     settings.put("table.exec.mini-batch.size", "50000");
     settings.put("table.optimizer.agg-phase-strategy", "TWO_PHASE");
-    // Each sink's key is its query's grouping key, though Flink cannot see that through the ||.
-    settings.put("table.exec.sink.upsert-materialize", "NONE");
     settings.put("state.backend.type", "hashmap");
     settings.put("execution.checkpointing.mode", "EXACTLY_ONCE");
     settings.put("execution.checkpointing.interval", "10 s");

@@ -8,11 +8,9 @@ import io.queuetally.schemas.serde.AvroSerdes;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Callable;
-import java.util.concurrent.ExecutionException;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.IntStream;
 import org.apache.avro.specific.SpecificRecord;
@@ -24,9 +22,9 @@ import org.apache.kafka.common.serialization.Deserializer;
 public final class CeilingMain {
   private CeilingMain() {}
 
-  @SuppressWarnings("SystemOut")
+  @SuppressWarnings({"SystemOut", "FutureReturnValueIgnored"})
   public static void main(String[] arguments)
-      throws IOException, InterruptedException, ExecutionException {
+      throws IOException {
     Map<String, Object> settings = Launch.settings(arguments);
     settings.putIfAbsent(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 5000);
     settings.putIfAbsent(ConsumerConfig.RECEIVE_BUFFER_CONFIG, -1);
@@ -38,18 +36,13 @@ public final class CeilingMain {
             BrokerJvm.PARTITIONS,
             Integer.parseInt(settings.getOrDefault("threads", cores).toString()));
     ExecutorService pool = Executors.newFixedThreadPool(threads);
-    List<Callable<Long>> shares =
-        IntStream.range(0, threads)
-            .<Callable<Long>>mapToObj(share -> () -> read(settings, share, threads))
-            .toList();
-    List<Future<Long>> checksums = pool.invokeAll(shares);
-    pool.shutdown();
-    long checksum = 0;
-    for (Future<Long> part : checksums) {
-      checksum += part.get();
-    }
-    System.out.println(checksum);
+    IntStream.range(0, threads)
+        .mapToObj(share -> CompletableFuture.supplyAsync(() -> read(settings, share, threads), pool))
+        .reduce((some, more) -> some.thenCombine(more, Long::sum))
+        .orElseThrow()
+        .whenComplete((checksum, failure) -> System.out.println(failure == null ? checksum : failure));
     Launch.awaitDismissal();
+    System.exit(0);
   }
 
   private static long read(Map<String, Object> settings, int share, int shares) {

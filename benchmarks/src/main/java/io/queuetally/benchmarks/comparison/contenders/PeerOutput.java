@@ -21,8 +21,7 @@ import org.apache.kafka.clients.consumer.KafkaConsumer;
 
 /**
  * Follows what the DSL version or Flink commits. They have finished when it equals their part of
- * the recount. A key is a row's path in the recount, and a value is its figures with commas
- * between.
+ * the recount. Keys and values are CSV.
  */
 public final class PeerOutput implements Finish {
   public static final String SLOTS = "peer.slots";
@@ -80,8 +79,10 @@ public final class PeerOutput implements Finish {
   }
 
   private void accept(ConsumerRecord<byte[], byte[]> record) {
-    String row = new String(record.key(), UTF_8);
-    List<String> names = record.topic().equals(SLOTS) ? List.of("") : QUEUE_FIGURES;
+    boolean slots = record.topic().equals(SLOTS);
+    Object[] key = new String(record.key(), UTF_8).split(",", -1);
+    String row = (slots ? "%s > groups > %s/%s > slots > %s" : "%s > queues > %s @ %s").formatted(key);
+    List<String> names = slots ? List.of("") : QUEUE_FIGURES;
     String[] values =
         record.value() == null ? null : new String(record.value(), UTF_8).split(",", -1);
     for (int i = 0; i < names.size(); i++) {

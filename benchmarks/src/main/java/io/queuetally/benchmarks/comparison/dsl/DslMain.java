@@ -56,10 +56,9 @@ public final class DslMain {
 
   private static @Nullable String rowOf(AdEvent ad) {
     Slot slot = ad.getSlot();
-    String group = slot.getArch() + "/" + slot.getOpSys();
     return slot.getRemoved()
         ? null
-        : ad.getCluster() + " > groups > " + group + " > slots > " + slot.getState();
+        : ad.getCluster() + "," + slot.getArch() + "," + slot.getOpSys() + "," + slot.getState();
   }
 
   /** An application's events share a key, so they meet with no join and no repartition. */
@@ -81,7 +80,7 @@ public final class DslMain {
 
   private static List<KeyValue<String, String>> rowsOf(String queue, Totals totals) {
     return totals.byPartition().entrySet().stream()
-        .map(part -> KeyValue.pair(queue + " @ " + part.getKey(), part.getValue().toCsv()))
+        .map(part -> KeyValue.pair(queue + "," + part.getKey(), part.getValue().toCsv()))
         .toList();
   }
 

@@ -5,7 +5,10 @@ import io.queuetally.app.cli.CommandLines;
 import io.queuetally.app.cli.CompletionCommand;
 import io.queuetally.app.cli.Launch;
 import io.queuetally.app.collect.CollectCommand;
+import io.queuetally.app.demo.DemoCommand;
+import io.queuetally.app.explain.ExplainCommand;
 import io.queuetally.app.history.HistoryCommand;
+import io.queuetally.app.http.ServeCommand;
 import io.queuetally.app.pipeline.DropClusterCommand;
 import io.queuetally.app.pipeline.PublishCommand;
 import io.queuetally.app.pipeline.ReplayCommand;
@@ -24,7 +27,9 @@ import picocli.CommandLine.Command;
     synopsisSubcommandLabel = "COMMAND",
     subcommands = {
       // demo, run, replay, publish, show
+      DemoCommand.class,
       RunCommand.class,
+      ServeCommand.class,
       ReplayCommand.class,
       PublishCommand.class,
       ShowCommand.class,
@@ -35,6 +40,7 @@ import picocli.CommandLine.Command;
       // history, stats, explain, audit
       HistoryCommand.class,
       StatsCommand.class,
+      ExplainCommand.class,
       AuditCommand.class,
       ResetCommand.class,
       DropClusterCommand.class,

@@ -6,6 +6,9 @@ import io.queuetally.app.collect.HostedCollectors;
 import io.queuetally.app.embedded.DataFolder;
 import io.queuetally.app.embedded.EmbeddedKafka;
 import io.queuetally.app.embedded.EmbeddedSettings;
+import io.queuetally.app.http.Host;
+import io.queuetally.app.http.HttpOptions;
+import io.queuetally.app.http.Surfaces;
 import io.queuetally.app.settings.Connection;
 import io.queuetally.app.settings.ConnectionOptions;
 import io.queuetally.app.settings.Reachability;
@@ -39,6 +42,7 @@ public final class RunCommand implements LongRunning {
       description = "The embedded registry's port. Default: as last time, or a free one.")
   private int registryPort;
 
+  @Mixin private HttpOptions http;
   @Mixin private HostedCollectors collectors;
   @Mixin private DeploymentOptions deployment;
   @Mixin private LimitOptions limits;
@@ -49,6 +53,7 @@ public final class RunCommand implements LongRunning {
   public Integer call() throws InterruptedException {
     PipelineSettings settings = deployment.settings(limits.limits());
     collectors.prepare();
+    http.check();
     PrintWriter err = spec.commandLine().getErr();
     try (Closer parts = new Closer()) {
       Optional<Connection> external = connectionOptions.external();
@@ -57,10 +62,15 @@ public final class RunCommand implements LongRunning {
               ? onExternal(external.get(), settings, parts)
               : onEmbedded(settings, parts);
       Pipeline pipeline = started.pipeline();
+      Host host = Host.of(pipeline::health, collectors::statuses);
+      Surfaces surfaces =
+          parts.add(http.start(started.connection(), host, connectionOptions.dataDir()));
       parts.add(collectors.start(started.connection()));
       pipeline.awaitRunning();
+      surfaces.awaitReady();
       err.println("Queuetally is running: " + started.connection() + ".");
       err.println("  Data:      " + connectionOptions.dataDir());
+      err.println("  Dashboard: " + surfaces.url());
       pipeline.awaitFailure();
     }
     return 0;

@@ -146,7 +146,7 @@ final class RevisionAssembler {
         }
       }
     }
-    return new Results(List.copyOf(clusters), Map.copyOf(rejected));
+    return new Results(List.copyOf(clusters), Map.copyOf(rejected), epoch);
   }
 
   private ClusterRows rowsOf(String cluster) {

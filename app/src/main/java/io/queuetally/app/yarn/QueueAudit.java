@@ -20,7 +20,11 @@ record QueueAudit(Survey survey, Truth truth, String path, QueueInfo queue) {
   void compare(QueueTree.Kind kind) {
     boolean memoryAgrees = kind == QueueTree.Kind.CAPACITY ? capacity() : fair();
     // These two are copies of the JMX figures, which are defined on the default partition.
-    gauge("allocatedContainers", queue.allocatedContainers(), "", Gauge.ALLOCATED_CONTAINERS.blaming(Causes.COPIED));
+    gauge(
+        "allocatedContainers",
+        queue.allocatedContainers(),
+        "",
+        Gauge.ALLOCATED_CONTAINERS.blaming(Causes.COPIED));
     gauge("pendingContainers", queue.pendingContainers(), "", Gauge.PENDING_CONTAINERS);
     if (!truth.hasReservations(path)) {
       Long count = queue.numContainers();

@@ -67,7 +67,8 @@ class YarnAuditTest {
   void growthAsAPendingContainerAndReservationsInsideUsedAreDefinitions(String name)
       throws IOException {
     assertThat(findings(moment(name)))
-        .allMatch(one -> one.cause().contains(Causes.LABELS) || one.cause().matches(".*shr[iu]nk.*"));
+        .allMatch(
+            one -> one.cause().contains(Causes.LABELS) || one.cause().matches(".*shr[iu]nk.*"));
   }
 
   @Test

@@ -1,0 +1,59 @@
+package io.queuetally.app.demo;
+
+import static java.util.Objects.requireNonNull;
+
+import io.queuetally.app.input.EventSink;
+import io.queuetally.app.input.Inputs;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Saved output of real schedulers on made-up workloads, read as {@code publish} would read it. */
+final class Samples {
+  private static final List<String> FILES =
+      List.of(
+          "htcondor/status.long",
+          "htcondor/submitters.long",
+          "yarn/apps.json",
+          "yarn/containers/appattempt_1798743102058_0001_000001.json",
+          "yarn/containers/appattempt_1798743102058_0002_000001.json",
+          "yarn/containers/appattempt_1798743102058_0016_000001.json",
+          "yarn/containers/appattempt_1798743102058_0017_000001.json",
+          "yarn/get-node-labels.json",
+          "yarn/info.json",
+          "yarn/nodes.json",
+          "yarn/scheduler.json",
+          "yunikorn/applications-active.json",
+          "yunikorn/applications-completed.json",
+          "yunikorn/applications-rejected.json",
+          "yunikorn/nodes.json",
+          "yunikorn/partitions.json",
+          "yunikorn/queues.json");
+
+  private Samples() {}
+
+  /** Unpacks the samples into a folder, and publishes each as a cluster. */
+  static void publish(Path folder, EventSink sink, Consumer<String> warnings) throws IOException {
+    for (String name : FILES) {
+      Path file = folder.resolve(name);
+      Files.createDirectories(requireNonNull(file.getParent()));
+      try (InputStream bundled =
+          requireNonNull(Samples.class.getResourceAsStream("/samples/" + name))) {
+        Files.copy(bundled, file);
+      }
+    }
+    for (String scheduler : List.of("htcondor", "yarn", "yunikorn")) {
+      List<String> names =
+          scheduler.equals("htcondor")
+              ? FILES.stream().filter(name -> name.startsWith(scheduler)).toList()
+              : List.of(scheduler);
+      List<String> paths = names.stream().map(name -> folder.resolve(name).toString()).toList();
+      Inputs.of(paths, "sample-" + scheduler, Clock.systemUTC())
+          .readInto(sink, warnings, bytes -> {});
+    }
+  }
+}

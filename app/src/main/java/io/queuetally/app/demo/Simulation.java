@@ -1,0 +1,18 @@
+package io.queuetally.app.demo;
+
+import io.queuetally.app.input.Snapshot;
+import java.time.Duration;
+import java.time.Instant;
+
+/** A made-up scheduler that is polled like a real one. */
+interface Simulation {
+  String cluster();
+
+  /** Lets some time pass, and lists what there is at its end. */
+  Snapshot advance(Instant now, Duration passed);
+
+  /** A demand that swings around 1, so that queues fill and drain. */
+  static double tide(Instant now, int periodMinutes) {
+    return 1 + 0.75 * Math.sin(2 * Math.PI * now.getEpochSecond() / (60.0 * periodMinutes));
+  }
+}

@@ -1,0 +1,107 @@
+package io.queuetally.app.explain;
+
+import io.queuetally.app.cli.Failure;
+import io.queuetally.app.report.JsonText;
+import io.queuetally.app.settings.Connection;
+import io.queuetally.app.settings.ConnectionOptions;
+import io.queuetally.app.view.BadQuestion;
+import io.queuetally.app.view.ClusterView;
+import io.queuetally.app.view.ResultReader;
+import io.queuetally.app.view.Section;
+import java.io.PrintWriter;
+import java.time.Instant;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** The {@code explain} command. */
+@Command(
+    name = "explain",
+    description = "List what makes up a figure, largest first.",
+    footer = {
+      "",
+      "Without a row, the figure is the whole cluster's. For example:",
+      "  queuetally explain pending.memory --queue root.prod",
+      "  queuetally explain slots.Claimed --group X86_64/LINUX"
+    })
+public final class ExplainCommand implements Callable<Integer> {
+  @Spec private CommandSpec command;
+  @Mixin private ConnectionOptions connectionOptions;
+
+  @Parameters(
+      paramLabel = "FIGURE",
+      description = "Its place in the report's row, such as pending.cpu or applications.pending.")
+  private String figure = "";
+
+  @Option(names = "--cluster", paramLabel = "NAME", description = "Default: the only cluster.")
+  private @Nullable String cluster;
+
+  @Option(names = "--queue", paramLabel = "PATH", description = "A queue and its descendants.")
+  private @Nullable String queue;
+
+  @Option(
+      names = "--partition",
+      paramLabel = "NAME",
+      description = "A node partition, alone or with --queue. '' is the default one.")
+  private @Nullable String partition;
+
+  @Option(names = "--user", paramLabel = "NAME", description = "A user.")
+  private @Nullable String user;
+
+  @Option(names = "--group", paramLabel = "ARCH/OPSYS", description = "A group of slots.")
+  private @Nullable String group;
+
+  @Option(names = "--submitter", paramLabel = "NAME", description = "An HTCondor submitter.")
+  private @Nullable String submitter;
+
+  @Option(names = "--limit", paramLabel = "N", description = "Parts to list, to 500. Default: 20.")
+  private int limit = Question.DEFAULT_LIMIT;
+
+  @Option(names = "--after", paramLabel = "CURSOR", description = "Continue a previous page.")
+  private @Nullable String after;
+
+  @Option(names = "--json", description = "Print JSON instead of a table.")
+  private boolean json;
+
+  @Override
+  public Integer call() {
+    Explanation explanation;
+    try {
+      explanation = ask(Question.parse(figure, this::nameIn, limit, after));
+    } catch (BadQuestion e) {
+      throw Failure.usage(String.valueOf(e.getMessage()), e);
+    }
+    PrintWriter out = command.commandLine().getOut();
+    Instant now = Instant.now();
+    out.print(
+        json
+            ? JsonText.indented(explanation.toJson(now)) + "\n"
+            : new ExplanationText(explanation).render(now));
+    out.flush();
+    return 0;
+  }
+
+  private Explanation ask(Question question) {
+    Connection connection = connectionOptions.connect();
+    ClusterView view =
+        ResultReader.readOnce(connection.kafkaSettings(), connection.topics()).choose(cluster);
+    try (Explainer explainer = new Explainer(connection)) {
+      return explainer.explain(view, question);
+    }
+  }
+
+  private @Nullable String nameIn(Section section) {
+    return switch (section) {
+      case GROUPS -> group;
+      case SUBMITTERS -> submitter;
+      case PARTITIONS -> partition;
+      case QUEUES -> queue;
+      case USERS -> user;
+    };
+  }
+}

@@ -1,0 +1,96 @@
+package io.queuetally.app.http;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import io.javalin.http.ServiceUnavailableResponse;
+import io.queuetally.app.explain.Explainer;
+import io.queuetally.app.history.HistoryIndex;
+import io.queuetally.app.history.HistoryQueries;
+import io.queuetally.app.jmx.Beans;
+import io.queuetally.app.pipeline.Health;
+import io.queuetally.app.prometheus.PipelineLag;
+import io.queuetally.app.prometheus.ProcessHealth;
+import io.queuetally.app.settings.Connection;
+import io.queuetally.app.view.LiveView;
+import io.queuetally.app.view.RecentRejections;
+import io.queuetally.app.view.Results;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+
+/** Everything that the surfaces show, kept up to date away from the threads that serve it. */
+final class Sources implements AutoCloseable {
+  final Host host;
+  final LiveView view;
+  final RecentRejections rejections;
+  final HistoryQueries history;
+  final Explainer explainer;
+
+  private final Clock clock;
+  private final HistoryIndex historyIndex;
+  private final PipelineLag lag;
+  private final Beans beans;
+  private final ScheduledExecutorService chores = Executors.newScheduledThreadPool(3);
+
+  Sources(Connection connection, Host host, Path scratch, Clock clock) {
+    this.host = host;
+    this.clock = clock;
+    historyIndex = HistoryIndex.follow(connection.kafkaSettings(), connection.topics(), scratch);
+    history = new HistoryQueries(historyIndex, clock);
+    view = new LiveView(connection.kafkaSettings(), connection.topics(), clock);
+    rejections = new RecentRejections(connection.kafkaSettings(), connection.topics());
+    explainer = new Explainer(connection);
+    lag = new PipelineLag(connection);
+    beans = new Beans(ManagementFactory.getPlatformMBeanServer(), this::resultsSoFar, clock);
+    view.start();
+    repeat(beans::refresh, Duration.ofSeconds(1));
+    repeat(rejections::refresh, Duration.ofSeconds(1));
+    repeat(lag::measure, Duration.ofSeconds(15));
+  }
+
+  Instant now() {
+    return clock.instant();
+  }
+
+  /** The newest snapshot. A request takes it once, and answers from it alone. */
+  Results results() {
+    return view.reading()
+        .orElseThrow(() -> new ServiceUnavailableResponse("still reading the result topics"))
+        .results();
+  }
+
+  /** The newest snapshot, which is empty until the view has caught up. */
+  Results resultsSoFar() {
+    return view.reading().map(LiveView.Reading::results).orElse(Results.NONE);
+  }
+
+  boolean isFollowing() {
+    return view.reading().filter(reading -> reading.isCurrent(now())).isPresent();
+  }
+
+  ProcessHealth health() {
+    return new ProcessHealth(
+        isFollowing(), host.pipeline().map(Health::ready), lag.byTopic(), host.collectors().get());
+  }
+
+  @Override
+  public void close() {
+    chores.shutdownNow();
+    try (historyIndex;
+        view;
+        rejections;
+        explainer;
+        lag) {
+      beans.close();
+    }
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored") // Each chore handles its own failures.
+  private void repeat(Runnable chore, Duration pause) {
+    chores.scheduleWithFixedDelay(chore, 0, pause.toMillis(), MILLISECONDS);
+  }
+}

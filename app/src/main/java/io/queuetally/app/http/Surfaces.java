@@ -1,0 +1,100 @@
+package io.queuetally.app.http;
+
+import io.javalin.Javalin;
+import io.javalin.compression.CompressionStrategy;
+import io.javalin.compression.Gzip;
+import io.javalin.config.JavalinConfig;
+import io.javalin.util.JavalinBindException;
+import io.queuetally.app.cli.Failure;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import org.eclipse.jetty.server.Server;
+import org.eclipse.jetty.server.handler.ErrorHandler;
+import org.eclipse.jetty.server.handler.QoSHandler;
+import org.eclipse.jetty.util.HostPort;
+
+/** The running HTTP server and JMX beans of one view. */
+public final class Surfaces implements AutoCloseable {
+  /** Bounds the threads and memory that slow clients can hold. The probes are not counted. */
+  static final int CONCURRENT_REQUESTS = 16;
+
+  private static final int WAITING_REQUESTS = 256;
+  private static final Duration LONGEST_WAIT = Duration.ofSeconds(30);
+  private static final int REQUEST_HEADER_BYTES = 32 * 1024;
+
+  private final InetSocketAddress address;
+  private final Sources sources;
+  private final Javalin server;
+
+  Surfaces(InetSocketAddress address, Guard guard, Sources sources) {
+    this.address = address;
+    this.sources = sources;
+    server = Javalin.create(config -> configure(config, guard));
+    try {
+      server.start(address.getAddress().getHostAddress(), address.getPort());
+    } catch (RuntimeException e) {
+      sources.close();
+      throw e instanceof JavalinBindException ? cannotListen(address) : e;
+    }
+  }
+
+  /** The dashboard's address, ending in a slash. */
+  public String url() {
+    String host =
+        address.getAddress().isAnyLocalAddress()
+            ? "localhost"
+            : HostPort.normalizeHost(address.getAddress().getHostAddress());
+    return "http://" + host + ":" + server.port() + "/";
+  }
+
+  /** Returns once the view has caught up, or the pipeline beside it has died. */
+  public void awaitReady() throws InterruptedException {
+    while (!sources.isFollowing() && sources.host.isLive()) {
+      Thread.sleep(50);
+    }
+  }
+
+  @Override
+  public void close() {
+    // A command is stopped by an interrupt, which must not cut its own clean-up short.
+    boolean interrupted = Thread.interrupted();
+    try (sources) {
+      server.stop();
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+
+  static Failure cannotListen(InetSocketAddress address) {
+    return Failure.failed(
+        "cannot listen on %s:%d, which is taken or not this machine's; give another --http-port"
+            .formatted(address.getHostString(), address.getPort()));
+  }
+
+  private void configure(JavalinConfig config, Guard guard) {
+    config.startup.showJavalinBanner = false;
+    config.startup.showOldJavalinVersionWarning = false;
+    config.startup.startupWatcherEnabled = false;
+    config.http.compressionStrategy = new CompressionStrategy(null, new Gzip(1));
+    config.jetty.modifyServer(Surfaces::limit);
+    config.jetty.modifyHttpConfiguration(http -> http.setRequestHeaderSize(REQUEST_HEADER_BYTES));
+    config.routes.before(guard::check);
+    Errors.install(config.routes);
+    Routes.of(sources).forEach(route -> route.install(config.routes));
+    DashboardFiles.install(config.routes);
+  }
+
+  private static void limit(Server server) {
+    QoSHandler limiter = new QoSHandler();
+    limiter.setMaxRequestCount(CONCURRENT_REQUESTS);
+    limiter.setMaxSuspendedRequestCount(WAITING_REQUESTS);
+    limiter.setMaxSuspend(LONGEST_WAIT);
+    Probes.PATHS.forEach(limiter::excludePath);
+    server.setHandler(limiter);
+    ErrorHandler errors = new ErrorHandler();
+    errors.setDefaultResponseMimeType("application/json");
+    server.setErrorHandler(errors);
+  }
+}

@@ -1,0 +1,590 @@
+openapi: 3.0.3
+info:
+  title: Queuetally
+  version: "1"
+  description: >-
+    Exact scheduler metrics. Each answer comes from one whole revision of each cluster. Resources
+    are whole numbers: cpu in millicores, memory in bytes. A name that is absent from a map is zero.
+security: [{}, { bearer: [] }, { basic: [] }]
+paths:
+  /api/v1/report:
+    get:
+      summary: The report, as `show --json` prints it.
+      parameters:
+        - { name: cluster, in: query, description: Only this cluster., schema: { type: string } }
+      responses:
+        "200": { description: The report., content: { application/json: { schema: { $ref: "#/components/schemas/Report" } } } }
+        default: { $ref: "#/components/responses/Error" }
+  /api/v1/clusters:
+    get:
+      summary: The clusters, and how fresh their figures are.
+      responses:
+        "200": { description: The clusters., content: { application/json: { schema: { $ref: "#/components/schemas/Clusters" } } } }
+        default: { $ref: "#/components/responses/Error" }
+  /api/v1/groups:
+    get:
+      summary: Slots by Arch/OpSys and state.
+      parameters:
+        - $ref: "#/components/parameters/cluster"
+        - { name: group, in: query, description: "Only this group.", schema: { type: string } }
+        - $ref: "#/components/parameters/contains"
+        - $ref: "#/components/parameters/offset"
+        - $ref: "#/components/parameters/limit"
+      responses:
+        "200": { description: A page of rows., content: { application/json: { schema: { $ref: "#/components/schemas/Groups" } } } }
+        default: { $ref: "#/components/responses/Error" }
+  /api/v1/submitters:
+    get:
+      summary: HTCondor jobs by submitter.
+      parameters:
+        - $ref: "#/components/parameters/cluster"
+        - { name: submitter, in: query, description: "Only this submitter.", schema: { type: string } }
+        - $ref: "#/components/parameters/contains"
+        - $ref: "#/components/parameters/offset"
+        - $ref: "#/components/parameters/limit"
+      responses:
+        "200": { description: A page of rows., content: { application/json: { schema: { $ref: "#/components/schemas/Submitters" } } } }
+        default: { $ref: "#/components/responses/Error" }
+  /api/v1/partitions:
+    get:
+      summary: Capacity and its use by node partition.
+      parameters:
+        - $ref: "#/components/parameters/cluster"
+        - { name: partition, in: query, description: "Only this partition.", schema: { type: string } }
+        - $ref: "#/components/parameters/contains"
+        - $ref: "#/components/parameters/offset"
+        - $ref: "#/components/parameters/limit"
+      responses:
+        "200": { description: A page of rows., content: { application/json: { schema: { $ref: "#/components/schemas/Partitions" } } } }
+        default: { $ref: "#/components/responses/Error" }
+  /api/v1/queues:
+    get:
+      summary: Each queue with its descendants, by node partition.
+      parameters:
+        - $ref: "#/components/parameters/cluster"
+        - { name: queue, in: query, description: "Only this queue.", schema: { type: string } }
+        - { name: partition, in: query, description: "Only rows of this partition; * for the sums, empty for the default one.", schema: { type: string } }
+        - { name: under, in: query, description: "Only this queue and its descendants.", schema: { type: string } }
+        - $ref: "#/components/parameters/contains"
+        - $ref: "#/components/parameters/offset"
+        - $ref: "#/components/parameters/limit"
+      responses:
+        "200": { description: A page of rows., content: { application/json: { schema: { $ref: "#/components/schemas/Queues" } } } }
+        default: { $ref: "#/components/responses/Error" }
+  /api/v1/users:
+    get:
+      summary: Applications and resources by user.
+      parameters:
+        - $ref: "#/components/parameters/cluster"
+        - { name: user, in: query, description: "Only this user.", schema: { type: string } }
+        - $ref: "#/components/parameters/contains"
+        - $ref: "#/components/parameters/offset"
+        - $ref: "#/components/parameters/limit"
+      responses:
+        "200": { description: A page of rows., content: { application/json: { schema: { $ref: "#/components/schemas/Users" } } } }
+        default: { $ref: "#/components/responses/Error" }
+  /api/v1/rejected:
+    get:
+      summary: The newest rejected events.
+      parameters:
+        - { name: cluster, in: query, description: "Only this cluster; empty for events that named none.", schema: { type: string } }
+        - { name: code, in: query, description: "Only this code.", schema: { type: string } }
+        - { name: limit, in: query, description: "How many to list.", schema: { type: integer, minimum: 1, maximum: 200, default: 50 } }
+      responses:
+        "200": { description: Newest first., content: { application/json: { schema: { $ref: "#/components/schemas/Rejected" } } } }
+        default: { $ref: "#/components/responses/Error" }
+  /api/v1/history:
+    get:
+      summary: One row over time, as time-weighted means.
+      parameters:
+        - $ref: "#/components/parameters/cluster"
+        - $ref: "#/components/parameters/section"
+        - { name: name, in: query, description: "The row's name. Default: the section's total.", schema: { type: string } }
+        - { name: partition, in: query, description: "A queue's partition. Default: *.", schema: { type: string } }
+        - $ref: "#/components/parameters/last"
+        - $ref: "#/components/parameters/from"
+        - $ref: "#/components/parameters/to"
+        - $ref: "#/components/parameters/step"
+      responses:
+        "200": { description: Oldest first., content: { application/json: { schema: { $ref: "#/components/schemas/History" } } } }
+        default: { $ref: "#/components/responses/Error" }
+  /api/v1/history/series:
+    get:
+      summary: The rows that have history, those that are gone too.
+      parameters:
+        - $ref: "#/components/parameters/cluster"
+        - $ref: "#/components/parameters/section"
+      responses:
+        "200": { description: Their names., content: { application/json: { schema: { $ref: "#/components/schemas/HistorySeries" } } } }
+        default: { $ref: "#/components/responses/Error" }
+  /api/v1/usage:
+    get:
+      summary: Resource-hours and waits over a range.
+      parameters:
+        - $ref: "#/components/parameters/cluster"
+        - { name: by, in: query, description: "Whose usage.", schema: { type: string, enum: [queues, users], default: queues } }
+        - $ref: "#/components/parameters/last"
+        - $ref: "#/components/parameters/from"
+        - $ref: "#/components/parameters/to"
+        - $ref: "#/components/parameters/step"
+      responses:
+        "200": { description: One row for each., content: { application/json: { schema: { $ref: "#/components/schemas/Usage" } } } }
+        default: { $ref: "#/components/responses/Error" }
+  /api/v1/explain:
+    get:
+      summary: The things that make up a current figure, largest first.
+      parameters:
+        - $ref: "#/components/parameters/cluster"
+        - { name: figure, in: query, required: true, description: "Its place in the row, such as pending.memory or applications.pending.", schema: { type: string } }
+        - { name: queue, in: query, description: "A queue and its descendants.", schema: { type: string } }
+        - { name: partition, in: query, description: "A node partition, alone or with a queue.", schema: { type: string } }
+        - { name: user, in: query, description: "A user.", schema: { type: string } }
+        - { name: group, in: query, description: "A group of slots.", schema: { type: string } }
+        - { name: submitter, in: query, description: "A submitter.", schema: { type: string } }
+        - { name: limit, in: query, description: "Parts on a page.", schema: { type: integer, minimum: 1, maximum: 500, default: 20 } }
+        - { name: after, in: query, description: "The previous page's next.", schema: { type: string } }
+      responses:
+        "200": { description: A page of parts., content: { application/json: { schema: { $ref: "#/components/schemas/Explanation" } } } }
+        default: { $ref: "#/components/responses/Error" }
+  /api/v1/openapi.yaml:
+    get:
+      summary: This document.
+      responses:
+        "200": { description: OpenAPI 3.0., content: { application/yaml: { schema: { type: string } } } }
+        default: { $ref: "#/components/responses/Error" }
+  /ws/v1/cluster/metrics:
+    get:
+      summary: Whole-cluster figures in the shape of YARN's endpoint.
+      parameters:
+        - { name: cluster, in: query, description: "Needed if several clusters have queues.", schema: { type: string } }
+        - { name: user.name, in: query, description: "Ignored; YARN's clients send it.", schema: { type: string } }
+      responses:
+        "200": { description: The figures., content: { application/json: { schema: { $ref: "#/components/schemas/YarnMetrics" } } } }
+        default: { $ref: "#/components/responses/Error" }
+  /clusters/{cluster}/ws/v1/cluster/metrics:
+    get:
+      summary: The same, for clients that take only a base address.
+      parameters:
+        - { name: cluster, in: path, required: true, schema: { type: string } }
+        - { name: user.name, in: query, description: "Ignored; YARN's clients send it.", schema: { type: string } }
+      responses:
+        "200": { description: The figures., content: { application/json: { schema: { $ref: "#/components/schemas/YarnMetrics" } } } }
+        default: { $ref: "#/components/responses/Error" }
+  /metrics:
+    get:
+      summary: The figures and the health of the pipeline, for Prometheus.
+      responses:
+        "200": { description: Text format 0.0.4., content: { text/plain: { schema: { type: string } } } }
+        default: { $ref: "#/components/responses/Error" }
+  /healthz:
+    get:
+      summary: Fails only if a restart would help.
+      security: []
+      responses:
+        "200": { description: Live., content: { application/json: { schema: { $ref: "#/components/schemas/Probe" } } } }
+        default: { $ref: "#/components/responses/Error" }
+  /readyz:
+    get:
+      summary: Passes once the view has caught up, and for as long as it follows.
+      security: []
+      responses:
+        "200": { description: Ready., content: { application/json: { schema: { $ref: "#/components/schemas/Probe" } } } }
+        default: { $ref: "#/components/responses/Error" }
+components:
+  securitySchemes:
+    bearer: { type: http, scheme: bearer }
+    basic: { type: http, scheme: basic, description: "Any user, with the token as password." }
+  parameters:
+    cluster: { name: cluster, in: query, description: May be left out if there is only one., schema: { type: string } }
+    contains: { name: contains, in: query, description: Only rows whose name holds this text., schema: { type: string } }
+    offset: { name: offset, in: query, description: Rows to skip., schema: { type: integer, minimum: 0, default: 0 } }
+    limit: { name: limit, in: query, description: Rows on a page., schema: { type: integer, minimum: 1, maximum: 10000, default: 1000 } }
+    section: { name: section, in: query, required: true, schema: { type: string, enum: [groups, submitters, partitions, queues, users] } }
+    last: { name: last, in: query, description: "A range that ends at the cluster's clock, such as 6h. Default: 24h.", schema: { type: string } }
+    from: { name: from, in: query, description: "An ISO-8601 time or date, epoch milliseconds, or such as -6h.", schema: { type: string } }
+    to: { name: to, in: query, description: "As from. Default: the cluster's clock.", schema: { type: string } }
+    step: { name: step, in: query, description: "Default: the finest that fits.", schema: { type: string, enum: [1m, 15m, 1h, 1d] } }
+  responses:
+    Error:
+      description: >-
+        400 a bad parameter; 401 no token or a wrong one; 403 a foreign Host or site; 404 no such
+        cluster or row; 405 not a GET; 429 too many explanations at once; 503 not caught up, or too
+        busy; 504 the pipeline did not answer.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [status, message]
+            properties: { status: { type: integer }, message: { type: string } }
+  schemas:
+    Count: { type: integer, format: int64, minimum: 0 }
+    Time: { type: string, format: date-time }
+    Amounts: { type: object, additionalProperties: { $ref: "#/components/schemas/Count" } }
+    Ratios: { type: object, additionalProperties: { $ref: "#/components/schemas/Ratio" } }
+    Ratio:
+      type: object
+      additionalProperties: false
+      required: [status, percent, fraction]
+      properties:
+        status: { type: string, enum: [OK, NO_CAPACITY, OVERFLOW] }
+        percent: { type: integer, format: int64, nullable: true, description: "Rounded toward zero." }
+        fraction: { type: number, nullable: true }
+    Applications:
+      type: object
+      additionalProperties: false
+      required: [pending, nonSchedulable, schedulable, starting, running, completed, failed, killed, removed]
+      properties:
+        pending: { $ref: "#/components/schemas/Count" }
+        nonSchedulable: { $ref: "#/components/schemas/Count" }
+        schedulable: { $ref: "#/components/schemas/Count" }
+        starting: { $ref: "#/components/schemas/Count" }
+        running: { $ref: "#/components/schemas/Count" }
+        completed: { $ref: "#/components/schemas/Count" }
+        failed: { $ref: "#/components/schemas/Count" }
+        killed: { $ref: "#/components/schemas/Count" }
+        removed: { $ref: "#/components/schemas/Count" }
+    Group:
+      type: object
+      additionalProperties: false
+      required: [group, slots, resources, overflow]
+      properties:
+        group: { type: string }
+        slots: { $ref: "#/components/schemas/Amounts" }
+        resources: { type: object, additionalProperties: { $ref: "#/components/schemas/Amounts" } }
+        overflow: { type: boolean, description: "A quantity is past 2^63-1 and is shown as that." }
+    Submitter:
+      type: object
+      additionalProperties: false
+      required: [submitter, running, idle, held, overflow]
+      properties:
+        submitter: { type: string }
+        running: { $ref: "#/components/schemas/Count" }
+        idle: { $ref: "#/components/schemas/Count" }
+        held: { $ref: "#/components/schemas/Count" }
+        overflow: { type: boolean, description: "A quantity is past 2^63-1 and is shown as that." }
+    Partition:
+      type: object
+      additionalProperties: false
+      required: [partition, nodes, capacity, occupied, available, overcommitted, allocated, reserved, pending,
+        allocatedContainers, pendingContainers, usedOfCapacity, overflow]
+      properties:
+        partition: { type: string }
+        nodes: { $ref: "#/components/schemas/Amounts" }
+        capacity: { $ref: "#/components/schemas/Amounts" }
+        occupied: { $ref: "#/components/schemas/Amounts" }
+        available: { $ref: "#/components/schemas/Amounts" }
+        overcommitted: { $ref: "#/components/schemas/Amounts" }
+        allocated: { $ref: "#/components/schemas/Amounts" }
+        reserved: { $ref: "#/components/schemas/Amounts" }
+        pending: { $ref: "#/components/schemas/Amounts" }
+        allocatedContainers: { $ref: "#/components/schemas/Count" }
+        pendingContainers: { $ref: "#/components/schemas/Count" }
+        usedOfCapacity: { $ref: "#/components/schemas/Ratios" }
+        overflow: { type: boolean, description: "A quantity is past 2^63-1 and is shown as that." }
+    Queue:
+      type: object
+      description: Applications stand on the * row only, and limits on the others.
+      additionalProperties: false
+      required: [queue, partition, allocated, reserved, pending, allocatedContainers, pendingContainers, guaranteed,
+        max, usedOfGuaranteed, usedOfMax, usedOfCapacity, overflow]
+      properties:
+        queue: { type: string }
+        partition: { type: string }
+        applications: { $ref: "#/components/schemas/Applications" }
+        allocated: { $ref: "#/components/schemas/Amounts" }
+        reserved: { $ref: "#/components/schemas/Amounts" }
+        pending: { $ref: "#/components/schemas/Amounts" }
+        allocatedContainers: { $ref: "#/components/schemas/Count" }
+        pendingContainers: { $ref: "#/components/schemas/Count" }
+        guaranteed: { $ref: "#/components/schemas/Amounts" }
+        max: { $ref: "#/components/schemas/Amounts" }
+        usedOfGuaranteed: { $ref: "#/components/schemas/Ratios" }
+        usedOfMax: { $ref: "#/components/schemas/Ratios" }
+        usedOfCapacity: { $ref: "#/components/schemas/Ratios" }
+        overflow: { type: boolean, description: "A quantity is past 2^63-1 and is shown as that." }
+    User:
+      type: object
+      additionalProperties: false
+      required: [user, applications, allocated, reserved, pending, allocatedContainers, pendingContainers, overflow]
+      properties:
+        user: { type: string }
+        applications: { $ref: "#/components/schemas/Applications" }
+        allocated: { $ref: "#/components/schemas/Amounts" }
+        reserved: { $ref: "#/components/schemas/Amounts" }
+        pending: { $ref: "#/components/schemas/Amounts" }
+        allocatedContainers: { $ref: "#/components/schemas/Count" }
+        pendingContainers: { $ref: "#/components/schemas/Count" }
+        overflow: { type: boolean, description: "A quantity is past 2^63-1 and is shown as that." }
+    Cluster:
+      type: object
+      additionalProperties: false
+      required: [cluster, asOf, revision, stale, groups, submitters, partitions, queues, users]
+      properties:
+        cluster: { type: string }
+        asOf: { $ref: "#/components/schemas/Time" }
+        revision: { $ref: "#/components/schemas/Count" }
+        stale: { type: boolean, description: "asOf is over five minutes ago." }
+        groups: { type: array, items: { $ref: "#/components/schemas/Group" } }
+        submitters: { type: array, items: { $ref: "#/components/schemas/Submitter" } }
+        partitions: { type: array, items: { $ref: "#/components/schemas/Partition" } }
+        queues: { type: array, items: { $ref: "#/components/schemas/Queue" } }
+        users: { type: array, items: { $ref: "#/components/schemas/User" } }
+    Report:
+      type: object
+      additionalProperties: false
+      required: [rejected, clusters]
+      properties:
+        rejected: { $ref: "#/components/schemas/Count" }
+        clusters: { type: array, items: { $ref: "#/components/schemas/Cluster" } }
+    ClusterStatus:
+      type: object
+      additionalProperties: false
+      required: [cluster, asOf, revision, stale, ageSeconds, epoch, late, rejected]
+      properties:
+        cluster: { type: string }
+        asOf: { $ref: "#/components/schemas/Time" }
+        revision: { $ref: "#/components/schemas/Count" }
+        stale: { type: boolean, description: "asOf is over five minutes ago." }
+        ageSeconds: { type: number }
+        epoch: { $ref: "#/components/schemas/Count" }
+        late: { $ref: "#/components/schemas/Count" }
+        rejected: { $ref: "#/components/schemas/Count" }
+    Clusters:
+      type: object
+      additionalProperties: false
+      required: [now, following, rejected, clusters]
+      properties:
+        now: { $ref: "#/components/schemas/Time" }
+        following: { type: boolean, description: "False while the server is out of touch with Kafka." }
+        rejected: { $ref: "#/components/schemas/Count" }
+        clusters: { type: array, items: { $ref: "#/components/schemas/ClusterStatus" } }
+    Groups:
+      type: object
+      additionalProperties: false
+      required: [cluster, asOf, revision, stale, total, groups]
+      properties:
+        cluster: { type: string }
+        asOf: { $ref: "#/components/schemas/Time" }
+        revision: { $ref: "#/components/schemas/Count" }
+        stale: { type: boolean, description: "asOf is over five minutes ago." }
+        total: { type: integer, description: "Matching rows on all pages." }
+        groups: { type: array, items: { $ref: "#/components/schemas/Group" } }
+    Submitters:
+      type: object
+      additionalProperties: false
+      required: [cluster, asOf, revision, stale, total, submitters]
+      properties:
+        cluster: { type: string }
+        asOf: { $ref: "#/components/schemas/Time" }
+        revision: { $ref: "#/components/schemas/Count" }
+        stale: { type: boolean, description: "asOf is over five minutes ago." }
+        total: { type: integer, description: "Matching rows on all pages." }
+        submitters: { type: array, items: { $ref: "#/components/schemas/Submitter" } }
+    Partitions:
+      type: object
+      additionalProperties: false
+      required: [cluster, asOf, revision, stale, total, partitions]
+      properties:
+        cluster: { type: string }
+        asOf: { $ref: "#/components/schemas/Time" }
+        revision: { $ref: "#/components/schemas/Count" }
+        stale: { type: boolean, description: "asOf is over five minutes ago." }
+        total: { type: integer, description: "Matching rows on all pages." }
+        partitions: { type: array, items: { $ref: "#/components/schemas/Partition" } }
+    Queues:
+      type: object
+      additionalProperties: false
+      required: [cluster, asOf, revision, stale, total, queues]
+      properties:
+        cluster: { type: string }
+        asOf: { $ref: "#/components/schemas/Time" }
+        revision: { $ref: "#/components/schemas/Count" }
+        stale: { type: boolean, description: "asOf is over five minutes ago." }
+        total: { type: integer, description: "Matching rows on all pages." }
+        queues: { type: array, items: { $ref: "#/components/schemas/Queue" } }
+    Users:
+      type: object
+      additionalProperties: false
+      required: [cluster, asOf, revision, stale, total, users]
+      properties:
+        cluster: { type: string }
+        asOf: { $ref: "#/components/schemas/Time" }
+        revision: { $ref: "#/components/schemas/Count" }
+        stale: { type: boolean, description: "asOf is over five minutes ago." }
+        total: { type: integer, description: "Matching rows on all pages." }
+        users: { type: array, items: { $ref: "#/components/schemas/User" } }
+    Rejection:
+      type: object
+      additionalProperties: false
+      required: [rejectedAt, cluster, code, reason, origin, input]
+      properties:
+        rejectedAt: { $ref: "#/components/schemas/Time" }
+        cluster: { type: string }
+        code: { type: string }
+        reason: { type: string }
+        origin: { type: string }
+        input: { type: string, nullable: true, description: "Its first KiB, read as UTF-8." }
+    Rejected:
+      type: object
+      additionalProperties: false
+      required: [rejected, events]
+      properties:
+        rejected: { $ref: "#/components/schemas/Count" }
+        events: { type: array, items: { $ref: "#/components/schemas/Rejection" } }
+    Step:
+      type: object
+      description: Also has the fields of the report's row, with means in place of counts.
+      required: [start, seconds]
+      properties:
+        start: { $ref: "#/components/schemas/Time" }
+        seconds: { type: number }
+        silentSeconds: { type: number }
+        started: { $ref: "#/components/schemas/Count" }
+        waitSeconds: { type: number }
+    History:
+      type: object
+      additionalProperties: false
+      required: [cluster, section, step, from, to, steps]
+      properties:
+        asOf: { $ref: "#/components/schemas/Time" }
+        stale: { type: boolean }
+        cluster: { type: string }
+        section: { type: string }
+        group: { type: string }
+        submitter: { type: string }
+        partition: { type: string }
+        queue: { type: string }
+        user: { type: string }
+        step: { type: string }
+        from: { $ref: "#/components/schemas/Time" }
+        to: { $ref: "#/components/schemas/Time" }
+        steps: { type: array, items: { $ref: "#/components/schemas/Step" } }
+    SeriesName:
+      type: object
+      additionalProperties: false
+      properties:
+        group: { type: string }
+        submitter: { type: string }
+        partition: { type: string }
+        queue: { type: string }
+        user: { type: string }
+    HistorySeries:
+      type: object
+      additionalProperties: false
+      required: [cluster, section, series]
+      properties:
+        asOf: { $ref: "#/components/schemas/Time" }
+        stale: { type: boolean }
+        cluster: { type: string }
+        section: { type: string }
+        series: { type: array, items: { $ref: "#/components/schemas/SeriesName" } }
+    UsageRow:
+      type: object
+      additionalProperties: false
+      required: [coreHours, gibHours, gpuHours, started]
+      properties:
+        queue: { type: string }
+        user: { type: string }
+        coreHours: { type: number }
+        gibHours: { type: number }
+        gpuHours: { type: number }
+        started: { $ref: "#/components/schemas/Count" }
+        meanWaitSeconds: { type: number, nullable: true }
+    Usage:
+      type: object
+      additionalProperties: false
+      required: [cluster, step, from, to, seconds, silentSeconds, rows]
+      properties:
+        asOf: { $ref: "#/components/schemas/Time" }
+        stale: { type: boolean }
+        section: { type: string }
+        cluster: { type: string }
+        step: { type: string }
+        from: { $ref: "#/components/schemas/Time" }
+        to: { $ref: "#/components/schemas/Time" }
+        seconds: { type: number }
+        silentSeconds: { type: number }
+        rows: { type: array, items: { $ref: "#/components/schemas/UsageRow" } }
+    Part:
+      type: object
+      additionalProperties: false
+      required: [type, id, amount]
+      properties:
+        type: { type: string, enum: [slot, submitter, node, queue, application, ask, allocation] }
+        id: { type: string }
+        application: { type: string }
+        queue: { type: string }
+        user: { type: string }
+        partition: { type: string }
+        amount: { type: integer, description: "Exact at any size; negative where it takes from the figure." }
+    Explanation:
+      type: object
+      additionalProperties: false
+      required: [cluster, asOf, revision, stale, figure, resource, value, sum, count, forgotten, next, parts]
+      properties:
+        cluster: { type: string }
+        asOf: { $ref: "#/components/schemas/Time" }
+        revision: { $ref: "#/components/schemas/Count" }
+        stale: { type: boolean, description: "asOf is over five minutes ago." }
+        group: { type: string }
+        submitter: { type: string }
+        partition: { type: string }
+        queue: { type: string }
+        user: { type: string }
+        figure: { type: string, description: "What is summed; for a ratio, what is allocated." }
+        resource: { type: string, nullable: true }
+        ratio: { $ref: "#/components/schemas/Ratio" }
+        value: { type: integer, format: int64, description: "The published figure." }
+        sum: { type: integer, description: "Of the parts on all pages, and the forgotten." }
+        count: { type: integer, description: "Parts on all pages." }
+        forgotten: { type: integer, description: "Finished applications that count but are no longer listed." }
+        next: { type: string, nullable: true, description: "The cursor of the next page." }
+        parts: { type: array, items: { $ref: "#/components/schemas/Part" } }
+    YarnFigures:
+      type: object
+      additionalProperties: false
+      required: [appsSubmitted, appsCompleted, appsPending, appsRunning, appsFailed, appsKilled, reservedMB,
+        availableMB, allocatedMB, pendingMB, totalMB, reservedVirtualCores, availableVirtualCores,
+        allocatedVirtualCores, pendingVirtualCores, totalVirtualCores, containersAllocated, containersPending,
+        totalNodes, activeNodes, decommissioningNodes, unhealthyNodes, lostNodes, decommissionedNodes, rebootedNodes,
+        shutdownNodes, stale]
+      properties:
+        appsSubmitted: { $ref: "#/components/schemas/Count" }
+        appsCompleted: { $ref: "#/components/schemas/Count" }
+        appsPending: { $ref: "#/components/schemas/Count" }
+        appsRunning: { $ref: "#/components/schemas/Count" }
+        appsFailed: { $ref: "#/components/schemas/Count" }
+        appsKilled: { $ref: "#/components/schemas/Count" }
+        reservedMB: { $ref: "#/components/schemas/Count" }
+        availableMB: { $ref: "#/components/schemas/Count" }
+        allocatedMB: { $ref: "#/components/schemas/Count" }
+        pendingMB: { $ref: "#/components/schemas/Count" }
+        totalMB: { $ref: "#/components/schemas/Count" }
+        reservedVirtualCores: { $ref: "#/components/schemas/Count" }
+        availableVirtualCores: { $ref: "#/components/schemas/Count" }
+        allocatedVirtualCores: { $ref: "#/components/schemas/Count" }
+        pendingVirtualCores: { $ref: "#/components/schemas/Count" }
+        totalVirtualCores: { $ref: "#/components/schemas/Count" }
+        containersAllocated: { $ref: "#/components/schemas/Count" }
+        containersPending: { $ref: "#/components/schemas/Count" }
+        totalNodes: { $ref: "#/components/schemas/Count" }
+        activeNodes: { $ref: "#/components/schemas/Count" }
+        decommissioningNodes: { $ref: "#/components/schemas/Count" }
+        unhealthyNodes: { $ref: "#/components/schemas/Count" }
+        lostNodes: { $ref: "#/components/schemas/Count" }
+        decommissionedNodes: { $ref: "#/components/schemas/Count" }
+        rebootedNodes: { $ref: "#/components/schemas/Count" }
+        shutdownNodes: { $ref: "#/components/schemas/Count" }
+        stale: { type: boolean }
+    YarnMetrics:
+      type: object
+      additionalProperties: false
+      required: [clusterMetrics]
+      properties:
+        clusterMetrics: { $ref: "#/components/schemas/YarnFigures" }
+    Probe:
+      type: object
+      additionalProperties: false
+      required: [state]
+      properties:
+        state: { type: string }

@@ -1,0 +1,84 @@
+package io.queuetally.app.http;
+
+import static io.queuetally.app.http.Served.PATIENCE;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import io.queuetally.app.embedded.EmbeddedKafka;
+import io.queuetally.app.pipeline.Health;
+import io.queuetally.app.pipeline.PipelineSettings;
+import io.queuetally.app.pipeline.TopicSetup;
+import io.queuetally.app.settings.Connection;
+import io.queuetally.schemas.ResultKeys;
+import io.queuetally.schemas.ResultTopic;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ReadinessTest {
+  private final AtomicReference<Health> health =
+      new AtomicReference<>(new Health(true, true, "running"));
+
+  @Test
+  void aServerIsReadyOnlyOnceItHasReadPastEveryTransactionAndNeverShowsAnAbortedOne(
+      @TempDir Path scratch) throws Exception {
+    try (EmbeddedKafka kafka = EmbeddedKafka.temporary()) {
+      Connection connection = kafka.connection();
+      TopicSetup.ensure(connection, PipelineSettings.of(1));
+      Map<String, Object> settings = connection.kafkaSettings();
+      settings.put("transactional.id", "unfinished");
+      try (KafkaProducer<byte[], byte[]> writer =
+          new KafkaProducer<>(settings, new ByteArraySerializer(), new ByteArraySerializer())) {
+        writer.initTransactions();
+        writer.beginTransaction();
+        String clusters = connection.topics().name(ResultTopic.CLUSTERS);
+        writer.send(new ProducerRecord<>(clusters, ResultKeys.encode("c"), new byte[] {1})).get();
+        try (Surfaces server = start(connection, scratch)) {
+          await()
+              .during(Duration.ofSeconds(1))
+              .atMost(PATIENCE)
+              .until(() -> get(server, "readyz").statusCode() == 503);
+          assertThat(get(server, "healthz").statusCode()).isEqualTo(200);
+          assertThat(get(server, "api/v1/report").statusCode()).isEqualTo(503);
+          assertThat(get(server, "metrics").body()).contains("queuetally_view_up 0.0");
+
+          writer.abortTransaction();
+          await().atMost(PATIENCE).until(() -> get(server, "readyz").statusCode() == 200);
+          assertThat(get(server, "api/v1/report").body())
+              .isEqualTo("{\"rejected\":0,\"clusters\":[]}");
+
+          health.set(new Health(true, false, "rebalancing"));
+          assertThat(
+                  List.of(get(server, "healthz").statusCode(), get(server, "readyz").statusCode()))
+              .containsExactly(200, 503);
+          health.set(new Health(false, false, "failed"));
+          assertThat(get(server, "healthz").statusCode()).isEqualTo(503);
+        }
+      }
+    }
+  }
+
+  private Surfaces start(Connection connection, Path scratch) {
+    return new Surfaces(
+        new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),
+        new Guard(null, List.of("localhost")),
+        new Sources(connection, Host.of(health::get, List::of), scratch, Clock.systemUTC()));
+  }
+
+  private static HttpResponse<String> get(Surfaces server, String path) {
+    return Served.send(HttpRequest.newBuilder(URI.create(server.url() + path)));
+  }
+}

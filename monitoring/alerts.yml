@@ -1,0 +1,81 @@
+# Every Queuetally process serves the same figures, so the rules take max or min over instances.
+groups:
+  - name: queuetally-health
+    rules:
+      - alert: QueuetallyAbsent
+        expr: absent(queuetally_view_up)
+        for: 5m
+        labels: { severity: critical }
+        annotations:
+          summary: No Queuetally process is being scraped.
+
+      - alert: QueuetallyViewDown
+        expr: queuetally_view_up == 0
+        for: 5m
+        labels: { severity: critical }
+        annotations:
+          summary: "{{ $labels.instance }} cannot read the result topics."
+
+      - alert: QueuetallyPipelineDown
+        expr: queuetally_pipeline_up == 0
+        for: 5m
+        labels: { severity: critical }
+        annotations:
+          summary: "The pipeline in {{ $labels.instance }} is not processing."
+
+      - alert: QueuetallyPipelineLagging
+        expr: max by (topic) (queuetally_pipeline_lag_offsets) > 100000
+        for: 10m
+        labels: { severity: warning }
+        annotations:
+          summary: "The pipeline is far behind on {{ $labels.topic }}."
+
+      - alert: QueuetallyClusterStale
+        expr: min by (cluster) (queuetally_cluster_stale) == 1
+        for: 1m
+        labels: { severity: warning }
+        annotations:
+          summary: "The figures of {{ $labels.cluster }} are over five minutes old."
+
+      - alert: QueuetallyCollectorFailing
+        expr: max by (cluster, scheduler) (queuetally_collector_up) == 0
+        for: 3m
+        labels: { severity: warning }
+        annotations:
+          summary: "Polls of {{ $labels.scheduler }} for {{ $labels.cluster }} are failing."
+
+      - alert: QueuetallyEventsRejected
+        expr: max by (cluster) (increase(queuetally_rejected_events_total[15m])) > 0
+        labels: { severity: warning }
+        annotations:
+          summary: "Events of '{{ $labels.cluster }}' were rejected; /api/v1/rejected says why."
+
+      - alert: QueuetallyOverflow
+        expr: max by (cluster) (queuetally_cluster_overflowed_rows) > 0
+        for: 5m
+        labels: { severity: warning }
+        annotations:
+          summary: "A quantity in {{ $labels.cluster }} is past 2^63-1; explain shows whose it is."
+
+  - name: queuetally-scheduling
+    rules:
+      - alert: QueuetallyQueueStarved
+        # Below its guarantee in every resource: one that has used up any of them has had its share.
+        expr: |
+          max by (cluster, queue, partition) (queuetally_queue_used_of_guaranteed_ratio) < 0.9
+          and on (cluster, queue, partition)
+          queuetally_queue_pending_containers > 0
+        for: 15m
+        labels: { severity: warning }
+        annotations:
+          summary: "{{ $labels.queue }} in {{ $labels.cluster }} is waiting while below its guarantee."
+
+      - alert: QueuetallyDemandWithoutCapacity
+        expr: |
+          max by (cluster, partition) (queuetally_partition_pending_containers) > 0
+          unless on (cluster, partition)
+          queuetally_partition_nodes{state="ACTIVE"} > 0
+        for: 15m
+        labels: { severity: warning }
+        annotations:
+          summary: "Containers wait for '{{ $labels.partition }}' in {{ $labels.cluster }}, which has no active node."

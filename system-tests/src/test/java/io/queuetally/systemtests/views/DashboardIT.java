@@ -1,0 +1,182 @@
+package io.queuetally.systemtests.views;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.queuetally.app.cli.CommandRun;
+import io.queuetally.app.http.Served;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.openqa.selenium.By;
+import org.openqa.selenium.Keys;
+import org.openqa.selenium.WebElement;
+import org.openqa.selenium.interactions.Actions;
+
+class DashboardIT {
+  private static final String HOSTILE = "<img src=x onerror=alert(1)>";
+
+  private static Served served;
+  private static Browser browser;
+  private static String firstPage;
+
+  @BeforeAll
+  static void start() throws IOException {
+    served = new Served();
+    browser = new Browser();
+    browser.driver.get(served.url());
+    firstPage = browser.find("#welcome").getText();
+    served.publishExample();
+    browser.find(".tile");
+  }
+
+  @AfterAll
+  static void stop() {
+    try (Served stopping = served) {
+      browser.close();
+    }
+  }
+
+  @AfterEach
+  void thePageHadNoError() {
+    assertThat(browser.errors()).isEmpty();
+  }
+
+  @Nested
+  class Everywhere extends SameFigureChecks {
+    Everywhere() {
+      super(served, browser);
+    }
+  }
+
+  @Test
+  void withoutDataTheFirstPageSaysHowToSendSome() {
+    assertThat(firstPage)
+        .contains("No data yet", "queuetally collect htcondor", "queuetally publish");
+  }
+
+  @Test
+  void namesStayTextInTablesChartsAndExplanations() {
+    open("cluster=prod");
+    browser.awaitText("#queues", HOSTILE);
+    browser.awaitText("#users", "<b onmouseover=alert(3)>eve</b>");
+    browser.awaitText("#rejected", "<img src=x onerror=alert(4)>");
+    browser.awaitText("#allocated-chart .u-legend", HOSTILE);
+    browser.find("#queues tr[data-key*='onerror'] [data-figure='allocated.cpu']").click();
+
+    assertThat(browser.awaitText("#explain", "<script>alert(2)</script>"))
+        .contains("root." + HOSTILE);
+    assertThat(browser.count("main img, main script, dialog img, dialog script, [onmouseover]"))
+        .isZero();
+  }
+
+  @Test
+  void ratiosWithoutANumberAreWords() {
+    open("cluster=prod&partition=");
+    browser.awaitText("#queues tr[data-key='root.ab']", "no capacity");
+    open("cluster=prod&partition=&resource=example.org/fpga");
+    browser.awaitText("#queues tr[data-key='root.ab'] [data-figure^='usedOfMax']", "overflow");
+  }
+
+  @Test
+  void aFigureIsExplainedByKeyboardAndTheExplanationCanBeShared() {
+    open("cluster=prod");
+    WebElement figure = browser.find(".tiles [data-figure='pending.memory']");
+    figure.sendKeys(Keys.ENTER);
+    browser.awaitText("#explain-sum", "20 GiB");
+    String link = browser.driver.getCurrentUrl();
+    new Actions(browser.driver).sendKeys(Keys.ESCAPE).perform();
+    assertThat(browser.driver.switchTo().activeElement()).isEqualTo(figure);
+
+    browser.driver.get(link);
+    assertThat(browser.awaitText("#explain tbody", "waiting-3"))
+        .containsSubsequence("big", "16", "small", "4");
+  }
+
+  @Test
+  void anUpdateArrivesByItselfAndKeepsTheFocus() throws IOException {
+    open("cluster=prod");
+    WebElement finder = browser.find("#submitters input");
+    finder.sendKeys("newc");
+    served.publish("{\"type\":\"submitter\",\"time\":\"NOW\",\"name\":\"newcomer\",\"idle\":4321}");
+
+    assertThat(browser.awaitText("#submitters tbody", "4,321")).doesNotContain("ana");
+    assertThat(browser.driver.switchTo().activeElement()).isEqualTo(finder);
+  }
+
+  @Test
+  void theRangeAndTheChartedQueueAreInTheAddress() {
+    open("cluster=prod");
+    browser.find("#slot-chart canvas");
+    browser.driver.findElement(By.linkText("1h")).click();
+    browser.find("#queues tr[data-key='root.a.x'] th a").click();
+    assertThat(browser.driver.getCurrentUrl()).contains("last=1h", "queue=root.a.x");
+
+    browser.driver.navigate().refresh();
+    browser.awaitText("#allocated-chart", "guarantee");
+    new Actions(browser.driver)
+        .clickAndHold(browser.find("#allocated-chart .u-over"))
+        .moveByOffset(80, 0)
+        .release()
+        .perform();
+    assertThat(browser.driver.getCurrentUrl()).contains("from=", "to=").doesNotContain("last=");
+  }
+
+  @Test
+  void foldingAQueueHidesItsDescendants() {
+    open("cluster=prod");
+    browser.find("button[data-queue='root.a']").sendKeys(Keys.SPACE);
+
+    assertThat(browser.count("#queues tr[data-key='root.a.x']")).isZero();
+    assertThat(browser.count("#queues tr[data-key='root.ab']")).isOne();
+  }
+
+  @Test
+  void aSilentSourceIsAnnounced() {
+    open("cluster=prod");
+    browser.find("#cluster option[value='silent']").click();
+
+    browser.awaitText("#warnings", "source is silent");
+    assertThat(browser.awaitText("#freshness", "Stale")).containsPattern("data \\d+ min old");
+  }
+
+  @Test
+  void itFitsANarrowScreenInBothThemes() {
+    open("cluster=prod");
+    browser.find("#slot-chart canvas");
+    String before = browser.find("body").getCssValue("background-color");
+    browser.resize(360);
+    try {
+      browser.find("[data-action='theme']").click();
+
+      assertThat(browser.find("body").getCssValue("background-color")).isNotEqualTo(before);
+      assertThat((Long) browser.driver.executeScript("return document.documentElement.scrollWidth"))
+          .isLessThanOrEqualTo(360);
+    } finally {
+      browser.resize(1440);
+    }
+  }
+
+  @Test
+  void itWorksBehindATokenAndSaysWhenTheServerIsGone(@TempDir Path folder) throws IOException {
+    String token = "0123456789abcdef";
+    try (CommandRun guarded =
+        served.serve("--http-token-file", Files.writeString(folder.resolve("token"), token))) {
+      browser.driver.get(
+          Served.urlOf(guarded).replace("//", "//me:" + token + "@") + "/?cluster=prod");
+      browser.awaitText("#queues", "root");
+    }
+
+    browser.awaitText("#warnings", "the server cannot be reached");
+    assertThat(browser.find("#queues").getText()).contains("root");
+  }
+
+  private static void open(String query) {
+    browser.driver.get(served.url() + "/?" + query);
+  }
+}

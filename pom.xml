@@ -138,6 +138,7 @@
       <id>benchmarks</id>
       <modules>
         <module>benchmarks</module>
+        <module>benchmarks/flink</module>
       </modules>
     </profile>
     <!-- On unless -Dquick: the formatter and Error Prone on all code, NullAway on the main sources. -->

@@ -70,6 +70,21 @@ class ForgettingTest extends DriverTest {
   }
 
   @Test
+  void droppingOrphansDoesNotForgetWhatEndedLately() {
+    Event held = at(DAY - 20, allocation("ghost", "2", "ALLOCATED", 1));
+    driver.send(
+        at(0, ask("ghost", "1", 2)),
+        held,
+        at(DAY - 10, allocation("ghost", "2", "RELEASED", 1)),
+        at(DAY, heartbeat()));
+    driver.pass(Duration.ofDays(1)).send(held);
+    assertThat(driver.published.figures()).containsOnlyKeys("prod > asOf");
+
+    driver.send(at(3 * DAY, heartbeat())).pass(Duration.ofDays(2)).send(held);
+    assertThat(driver.rejectionCodes()).containsExactly("orphaned", "too-old");
+  }
+
+  @Test
   void asksWhoseApplicationStaysUnknownForADayAreDroppedAndReported() {
     driver
         .send(at(0, ask("ghost", "1", 2)), at(DAY, heartbeat()))

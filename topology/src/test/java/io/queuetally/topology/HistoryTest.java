@@ -163,6 +163,18 @@ class HistoryTest {
                 0L));
   }
 
+  @Test
+  void anOpenStepIsWrittenOnRequestAndBeforeItsSlotWouldSeemGone() {
+    driver.send(at(0, loaded("Owner", 1, 0))).send(at(60, loaded("Owner", 2, 0)));
+    driver.pipe(at(120, loaded("Owner", 3, 0)));
+    driver.pass(Duration.ofSeconds(1)).pipe(at(600, loaded("Owner", 4, 0)));
+    driver.pass(Duration.ofSeconds(1));
+
+    assertThat(driver.log(ResultTopic.SLOT_HISTORY, SlotStep.class))
+        .extracting(SlotStep::getLoadAvg)
+        .containsExactly(1.0, 2.0, 4.0);
+  }
+
   private static Slot loaded(String state, double load, long idle) {
     return Slot.newBuilder(slot("s", state)).setLoadAvg(load).setKeyboardIdle(idle).build();
   }

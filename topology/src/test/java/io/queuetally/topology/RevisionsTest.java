@@ -12,6 +12,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.queuetally.schemas.Event;
 import io.queuetally.schemas.ResultTopic;
+import io.queuetally.schemas.events.Application;
 import io.queuetally.schemas.events.Queue;
 import io.queuetally.schemas.results.ClusterRevision;
 import io.queuetally.schemas.results.GroupRow;
@@ -85,6 +86,34 @@ class RevisionsTest extends DriverTest {
     assertThat(driver.published.records(ResultTopic.STATE_COUNTS)).isEmpty();
     assertThat(driver.published.cluster("prod").getWritten())
         .containsEntry("state-counts", new Written(3L, 2L));
+  }
+
+  @Test
+  void pastTheCapAnIdleRowOfFinishedCountsGoesAndCannotComeBackNegative() {
+    try (Driver capped =
+        new Driver(new Limits(1, 3, 1, 64, 1024, 32, 1000), HistorySettings.NONE)) {
+      for (int day = 0; day < 12; day++) {
+        capped.send(
+            at(day * 86_400L, new Application("lingers", "root", "first", "REMOVED", null, null)));
+        if (day % 2 == 1) {
+          capped.send(
+              at(
+                  day * 86_400L,
+                  new Application("a" + day, "root", "user" + day, "FAILED", null, null)));
+        }
+        capped
+            .send(at(day * 86_400L + 86_400, heartbeat()))
+            .pass(Duration.ofHours(23))
+            .pass(Duration.ofMinutes(59));
+      }
+      assertThat(capped.published.records(ResultTopic.USERS))
+          .doesNotContainKey(List.of("prod", "first"));
+
+      capped.send(
+          at(13 * 86_400L, new Application("lingers", "root", "first", "COMPLETED", null, null)));
+      assertThat(capped.figure("users > first > applications > removed")).isEqualTo("0");
+      assertThat(capped.figure("queues > root @ * > applications > failed")).isEqualTo("6");
+    }
   }
 
   @Test

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.avro.Schema;
@@ -29,12 +30,18 @@ import org.jspecify.annotations.Nullable;
 public final class RegistryAvroSerde<T extends SpecificRecord> implements Serde<T> {
   private static final int HEADER_BYTES = 5;
 
+  /** A producer on the wrong registry must not cost a call for each of its records. */
+  private static final Duration MISS_MEMORY = Duration.ofSeconds(1);
+
+  private record Miss(long nanos, UnknownSchemaException error) {}
+
   private record Subject(String topic, Class<?> type) {}
 
   private record Writer<T>(int schemaId, SpecificDatumWriter<T> datum) {}
 
   private final Map<Subject, Writer<T>> writers = new ConcurrentHashMap<>();
   private final Map<Integer, DatumReader<T>> readers = new ConcurrentHashMap<>();
+  private final Map<Integer, Miss> misses = new ConcurrentHashMap<>();
   private @Nullable SchemaRegistry registry;
   private boolean registers;
   private String subjectSuffix = "-value";
@@ -105,7 +112,20 @@ public final class RegistryAvroSerde<T extends SpecificRecord> implements Serde<
   }
 
   private DatumReader<T> newReader(int id) {
-    Schema written = registry().schema(id);
+    misses.values().removeIf(old -> System.nanoTime() - old.nanos() > MISS_MEMORY.toNanos());
+    Miss miss = misses.get(id);
+    if (miss != null) {
+      throw miss.error();
+    }
+    try {
+      return readerOf(id, registry().schema(id));
+    } catch (UnknownSchemaException e) {
+      misses.put(id, new Miss(System.nanoTime(), e));
+      throw e;
+    }
+  }
+
+  private DatumReader<T> readerOf(int id, Schema written) {
     Schema own = OwnSchemas.named(written.getFullName());
     if (own == null) {
       throw new UnknownSchemaException(

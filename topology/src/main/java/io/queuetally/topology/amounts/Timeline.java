@@ -54,6 +54,12 @@ public final class Timeline {
     }
   }
 
+  /** Adds all of a timeline whose steps divide these. */
+  public void add(Timeline other) {
+    other.steps.forEach(
+        (start, change) -> add(start + other.stepMillis, change.level(), change.area()));
+  }
+
   /** The steps in which something changed, by start. */
   public NavigableMap<Long, Change> steps() {
     recent = null;

@@ -57,7 +57,10 @@ public final class PipelineClient implements AutoCloseable {
     ask(null, null, patience);
   }
 
-  /** Deletes a cluster's things, rows and history. A later event starts it afresh. */
+  /**
+   * Deletes a cluster's things, rows and history, but not its slots' history. A later event starts
+   * it afresh. After a time-out the drop may still happen.
+   */
   public void dropCluster(String cluster, Duration patience) {
     ask(null, cluster, patience);
   }

@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
  * A record of the requests topic. With neither a query nor a cluster, it asks to be told when all
  * that was published before it is in the results.
  *
- * @param patienceMillis after this long nobody waits for the answer, so it is not acted on
+ * @param patienceMillis after this long nobody waits for the answer, so it is skipped if it is
+ *     still unread
  */
 public record Request(
     String id, long patienceMillis, @Nullable PartsQuery query, @Nullable String clusterToDrop) {

@@ -38,11 +38,11 @@ public final class HistoryWriter {
     return requireNonNull(settings.finest()).millis();
   }
 
-  /** Takes a timeline in the finest steps. Returns how many steps it wrote. */
+  /** Takes a timeline in the finest steps. Returns how many steps it read or wrote. */
   public int write(String cluster, long revision, long asOf, Series series, Timeline changes) {
     long fineMillis = finestStepMillis();
     NavigableMap<Long, Timeline.Change> fine = changes.steps();
-    int written = 0;
+    int visited = 0;
     for (Resolution resolution : settings.retention().keySet()) {
       long horizon = settings.horizon(resolution, asOf);
       Timeline coarse = new Timeline(resolution.millis());
@@ -57,12 +57,12 @@ public final class HistoryWriter {
           });
       NavigableMap<Long, Timeline.Change> steps = coarse.steps();
       if (!steps.isEmpty()) {
-        written +=
+        visited +=
             revise(
                 new StepKey(cluster, resolution, series, steps.firstKey()), steps, revision, asOf);
       }
     }
-    return written;
+    return visited;
   }
 
   /** A change alters its own step, and shifts every later one. */
@@ -74,7 +74,6 @@ public final class HistoryWriter {
     Set<Long> starts = new TreeSet<>(stored.tailMap(first.start()).keySet());
     starts.addAll(changes.keySet());
     Amounts shift = new Amounts();
-    int written = 0;
     for (long start : starts) {
       Step step =
           stored.containsKey(start) ? stored.get(start) : Step.flat(oldLevel, first.resolution());
@@ -94,10 +93,9 @@ public final class HistoryWriter {
             key.toResultKey(),
             key.cluster(),
             step.toRecord(key, epoch, revision, asOf));
-        written++;
       }
     }
-    return written;
+    return starts.size();
   }
 
   private NavigableMap<Long, Step> storedFromJustBefore(StepKey first) {

@@ -32,7 +32,9 @@ final class HistoryBacklog extends Entry {
   private boolean passing;
   private long passAsOf;
   private @Nullable Series lastWritten;
-  private @Nullable NavigableMap<Series, Timeline> remaining;
+
+  /** The rows that the pass has yet to write, each with the timelines that add up to it. */
+  private @Nullable NavigableMap<Series, List<Timeline>> remaining;
 
   HistoryBacklog(RolledCluster cluster, Journal journal) {
     this.cluster = cluster;
@@ -73,15 +75,17 @@ final class HistoryBacklog extends Entry {
     journal.touch(this);
   }
 
-  /** Writes about this many steps of the pass, and returns how many it wrote. */
+  /** Works on about this many steps of the pass, and returns on how many. */
   int advance(HistoryWriter writer, long revision, int budget) {
     if (remaining == null) {
       remaining = fanOut(writer.finestStepMillis());
     }
     int spent = 0;
     while (spent < budget && !remaining.isEmpty()) {
-      Map.Entry<Series, Timeline> next = remaining.pollFirstEntry();
-      spent += writer.write(cluster.name, revision, passAsOf, next.getKey(), next.getValue());
+      Map.Entry<Series, List<Timeline>> next = remaining.pollFirstEntry();
+      Timeline sum = new Timeline(writer.finestStepMillis());
+      next.getValue().forEach(sum::add);
+      spent += writer.write(cluster.name, revision, passAsOf, next.getKey(), sum);
       lastWritten = next.getKey();
     }
     if (remaining.isEmpty()) {
@@ -95,7 +99,7 @@ final class HistoryBacklog extends Entry {
     return spent;
   }
 
-  private NavigableMap<Series, Timeline> fanOut(long stepMillis) {
+  private NavigableMap<Series, List<Timeline>> fanOut(long stepMillis) {
     Map<Series, Timeline> booked = new HashMap<>();
     for (Held held : inPass) {
       held.changes.forEach(
@@ -104,20 +108,16 @@ final class HistoryBacklog extends Entry {
                   .computeIfAbsent(series, absent -> new Timeline(stepMillis))
                   .add(start + stepMillis, level, area));
     }
-    Map<Series, Timeline> rows = new HashMap<>();
+    Map<Series, List<Timeline>> rows = new HashMap<>();
     booked.forEach(
         (series, timeline) -> {
           List<Series> targets = series.rows();
           // A queue's limits reach its own row only.
           for (Series row : series.section() == Section.LIMITS ? targets.subList(0, 1) : targets) {
-            Timeline into = rows.computeIfAbsent(row, absent -> new Timeline(stepMillis));
-            timeline
-                .steps()
-                .forEach(
-                    (start, change) -> into.add(start + stepMillis, change.level(), change.area()));
+            rows.computeIfAbsent(row, absent -> new ArrayList<>()).add(timeline);
           }
         });
-    NavigableMap<Series, Timeline> sorted = new TreeMap<>(rows);
+    NavigableMap<Series, List<Timeline>> sorted = new TreeMap<>(rows);
     return lastWritten == null ? sorted : sorted.tailMap(lastWritten, false);
   }
 

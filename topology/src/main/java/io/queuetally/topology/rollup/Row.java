@@ -3,6 +3,8 @@ package io.queuetally.topology.rollup;
 import io.queuetally.schemas.ResultKeys;
 import io.queuetally.schemas.ResultTopic;
 import io.queuetally.topology.amounts.Amounts;
+import io.queuetally.topology.amounts.Figure;
+import io.queuetally.topology.amounts.Measure;
 import io.queuetally.topology.amounts.Section;
 import io.queuetally.topology.amounts.Series;
 import io.queuetally.topology.journal.Entry;
@@ -12,6 +14,8 @@ import java.util.stream.IntStream;
 
 /** One row of a cluster's report, with exact sums. */
 final class Row extends Entry {
+  private static final Measure REMOVED = Measure.count(Figure.REMOVED_APPLICATIONS);
+
   final RolledCluster cluster;
   final Series series;
   final byte[] key;
@@ -49,6 +53,15 @@ final class Row extends Entry {
       case USERS -> ResultTopic.USERS;
       case LIMITS, SOURCE, SCHEDDS -> throw new IllegalStateException(series + " is not a row");
     };
+  }
+
+  void applyChange() {
+    level.add(change, 1);
+    change = new Amounts();
+    if (level.get(REMOVED).signum() < 0) {
+      // An application got its outcome after the row that counted it as removed had been deleted.
+      level.add(REMOVED, level.get(REMOVED).negate());
+    }
   }
 
   boolean holdsOnlyFinishedCounts() {

@@ -24,7 +24,7 @@ import java.util.Set;
 final class Rows {
   private static final long EMPTY_MILLIS = Duration.ofHours(24).toMillis();
 
-  /** Longer than any application is remembered, so that none can still change its outcome. */
+  /** Longer than an application is remembered, unless it is restated all the while. */
   private static final long QUIET_MILLIS = Duration.ofDays(2).toMillis();
 
   private final RolledCluster cluster;
@@ -58,8 +58,7 @@ final class Rows {
       row.listed = false;
       if (!row.change.isEmpty()) {
         changes.put(row, row.change);
-        row.level.add(row.change, 1);
-        row.change = new Amounts();
+        row.applyChange();
         row.changedAt = now;
         row.changedAsOf = asOf;
         journal.touch(row);

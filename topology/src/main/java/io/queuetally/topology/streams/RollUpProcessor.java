@@ -26,6 +26,9 @@ final class RollUpProcessor implements Processor<byte[], Outgoing, byte[], Outgo
   static final String HOOK = "roll-up-before-commit";
   static final String TO_RESULTS = "roll-up-results";
 
+  /** Streams commits only between runs of records, so history's work within one run is bounded. */
+  private static final int MOST_EXTRA_TURNS = 4;
+
   private final TallySettings settings;
   private final PatientSerde serde;
   private ProcessorContext<byte[], Outgoing> context;
@@ -33,6 +36,7 @@ final class RollUpProcessor implements Processor<byte[], Outgoing, byte[], Outgo
   private RollUp rollUp;
   private Coordinator coordinator;
   private BeforeCommit beforeCommit;
+  private int extraTurns;
 
   RollUpProcessor(TallySettings settings, PatientSerde serde) {
     this.settings = settings;
@@ -66,7 +70,7 @@ final class RollUpProcessor implements Processor<byte[], Outgoing, byte[], Outgo
     Message message = Message.read(new In(requireNonNull(record.value().value())));
     long now = context.currentSystemTimeMs();
     if (message instanceof Batch batch) {
-      if (rollUp.apply(batch)) {
+      if (rollUp.apply(batch) && extraTurns++ < MOST_EXTRA_TURNS) {
         rollUp.publish(now);
         sender.commitIfSent();
       }
@@ -94,6 +98,7 @@ final class RollUpProcessor implements Processor<byte[], Outgoing, byte[], Outgo
   }
 
   private void save() {
+    extraTurns = 0;
     rollUp.save();
     coordinator.save();
   }

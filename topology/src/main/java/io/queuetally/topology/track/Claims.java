@@ -24,6 +24,10 @@ final class Claims {
     return of(type).get(id);
   }
 
+  boolean isEmpty() {
+    return asks.isEmpty() && allocations.isEmpty();
+  }
+
   void add(Claim claim) {
     of(claim.type).put(claim.key, claim);
   }

@@ -56,15 +56,14 @@ final class Families {
     Family family = find(application.getId(), time, now);
     ApplicationState state = requireNonNull(ApplicationState.named(application.getState()));
     Fault fault = family.isKnown() ? null : cluster.tooOld(time);
+    Amounts count = Contributions.of(state);
     if (fault == null && application.getQueue() != null) {
-      Amounts count = Contributions.of(state);
       fault =
           cluster.names.refusal(
               Series.queue(QueuePaths.qualified(application.getQueue()), EventRules.ALL), count);
-      fault =
-          fault != null
-              ? fault
-              : cluster.names.refusal(Series.of(Section.USERS, application.getUser()), count);
+    }
+    if (fault == null && (application.getQueue() != null || !family.isPlaced())) {
+      fault = cluster.names.refusal(Series.of(Section.USERS, application.getUser()), count);
     }
     if (fault == null) {
       admit(family, time, now);

@@ -64,6 +64,10 @@ final class Family extends Entry {
     return standing != null;
   }
 
+  boolean isPlaced() {
+    return placedBy != null;
+  }
+
   /** Whether an event has finished it. Unlike healing, that is for good. */
   boolean isFinished() {
     return standing != null && standing.state().finished();
@@ -208,11 +212,15 @@ final class Family extends Entry {
   private void heal(Claim claim, long reached, long now) {
     long end = Math.max(healEnd(claim.type, claim.time, reached), Math.max(claim.from, placedAt));
     if (end < claim.until) {
-      book(claim, end, -1);
-      claim.setEnd(end, now);
-      book(claim, end, 1);
-      cluster.journal.touch(claim);
+      end(claim, end, now);
     }
+  }
+
+  private void end(Claim claim, long end, long now) {
+    book(claim, end, -1);
+    claim.setEnd(end, now);
+    book(claim, end, 1);
+    cluster.journal.touch(claim);
   }
 
   private long healEnd(EventType type, long stated, long reached) {
@@ -222,22 +230,28 @@ final class Family extends Entry {
   /** Forgets what is due, and returns whether that was the whole family. */
   boolean forget(long now, Consumer<Claim> orphans) {
     if (standing == null && cluster.isDue(first, markedAt, now)) {
-      forEachCounting(orphans);
-      // Its newest event may be fresh, and must not make other things look too old.
-      cluster.forgot(Math.min(newest, cluster.settledClock() - TrackedCluster.MEMORY_MILLIS));
-      newest = Math.max(newest, first + TrackedCluster.MEMORY_MILLIS);
-      bookAll(-1);
-    } else if (standing == null
-        || !cluster.forgets(isFinished() ? newest : Math.max(newest, healedAt), markedAt, now)) {
-      forgetClaims(now);
+      forEachCounting(claim -> dropOrphan(claim, now, orphans));
+    }
+    forgetClaims(now);
+    boolean ended = standing == null ? claims == null || claims.isEmpty() : isFinished();
+    if (!cluster.forgets(ended ? newest : Math.max(newest, healedAt), markedAt, now)) {
+      keepNames();
       return false;
     }
     delete();
     return true;
   }
 
+  /** The claim ends like any other, and so is remembered against stragglers. */
+  private void dropOrphan(Claim claim, long now, Consumer<Claim> orphans) {
+    newest = Math.max(newest, first + TrackedCluster.MEMORY_MILLIS);
+    markedAt = now;
+    end(claim, newest, now);
+    cluster.journal.touch(this);
+    orphans.accept(claim);
+  }
+
   private void forgetClaims(long now) {
-    keepNames();
     if (claims != null) {
       claims.removeIf(
           claim -> {

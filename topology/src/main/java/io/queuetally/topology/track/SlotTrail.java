@@ -20,10 +20,13 @@ final class SlotTrail {
   private double loadAvgArea;
   private double keyboardIdleArea;
 
+  /** Until when the topic shows the slot as present. */
+  private long reportedUntil;
+
   /** The topic lacks something that this trail knows. */
   boolean unreported;
 
-  /** What it lacks is the slot's arrival, a new state or its end, which should not wait. */
+  /** What it lacks should not wait for the step to close. */
   boolean urgent;
 
   SlotTrail(Listing slot, SlotState state) {
@@ -47,7 +50,8 @@ final class SlotTrail {
     presentMillis += millis;
     loadAvgArea += loadAvg * (double) millis;
     keyboardIdleArea += (double) keyboardIdle * (double) millis;
-    if (nextState != state || until < slot.time || slot.until != Ledger.OPEN) {
+    boolean soonSeemsGone = reportedUntil - slot.time <= (slot.expiry - slot.time) / 2;
+    if (nextState != state || until < slot.time || slot.until != Ledger.OPEN || soonSeemsGone) {
       slot.cluster.trails.hurry(this);
     }
     state = nextState;
@@ -65,7 +69,8 @@ final class SlotTrail {
     }
   }
 
-  SlotStep toRecord(Resolution step, long epoch) {
+  SlotStep report(Resolution step, long epoch) {
+    reportedUntil = until;
     return new SlotStep(
         slot.cluster.name,
         epoch,

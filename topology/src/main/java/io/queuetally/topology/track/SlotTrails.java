@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Decides when a slot's step is written: when it closes, and soon after the slot appears, changes
- * state or ends. A plain re-advertisement writes nothing. Reporting a step twice is harmless, so
- * having reported it is not logged.
+ * state or ends. A plain re-advertisement writes it only when the reported lifetime is running out.
+ * Reporting a step twice is harmless, so having reported it is not logged.
  */
 final class SlotTrails {
   private final @Nullable Resolution step;
@@ -70,7 +70,7 @@ final class SlotTrails {
 
   private void report(SlotTrail trail) {
     if (trail.unreported && step != null) {
-      sink.accept(trail.toRecord(step, epoch));
+      sink.accept(trail.report(step, epoch));
     }
     trail.unreported = false;
   }

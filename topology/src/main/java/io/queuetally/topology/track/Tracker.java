@@ -91,6 +91,7 @@ public final class Tracker extends Entry {
     }
     boolean fits = strangers.containsKey(name) || strangers.size() < settings.limits().clusters();
     stranger(fits ? name : "").rejected();
+    journal.touch(this);
   }
 
   /** Another task has rerouted all that it read before the barrier. */
@@ -203,6 +204,7 @@ public final class Tracker extends Entry {
     return switch (kind) {
       case Kinds.TRACKER -> {
         drained.restore(in);
+        in.texts().forEach(this::stranger);
         yield this;
       }
       case Kinds.UNSENT -> {
@@ -227,6 +229,7 @@ public final class Tracker extends Entry {
   @Override
   protected void write(Out out) {
     drained.write(out);
+    out.texts(strangers.keySet());
   }
 
   private static final class Unsent extends Entry {

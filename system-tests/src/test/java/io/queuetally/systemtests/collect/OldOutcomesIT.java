@@ -1,0 +1,68 @@
+package io.queuetally.systemtests.collect;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.queuetally.app.cli.CommandRun;
+import io.queuetally.app.collect.Scheduler;
+import io.queuetally.app.collect.SchedulerCommand;
+import io.queuetally.app.input.Snapshot;
+import io.queuetally.app.pipeline.EmbeddedPipeline;
+import io.queuetally.app.pipeline.PipelineSettings;
+import io.queuetally.app.settings.Connection;
+import io.queuetally.app.view.ResultReader;
+import io.queuetally.schemas.events.Application;
+import java.time.Duration;
+import java.time.Instant;
+import org.junit.jupiter.api.Test;
+import picocli.CommandLine.Command;
+
+/** A starting collector asks a real pipeline how far back outcomes may have been counted. */
+class OldOutcomesIT {
+  @Command(name = "listing")
+  static final class Listing extends SchedulerCommand {
+    private final Snapshot snapshot = Snapshot.ofApplications();
+
+    Listing finished(String id, int hoursAgo) {
+      snapshot.addFinished(
+          new Application(id, "q", "ana", "COMPLETED", null, null),
+          Instant.now().minus(Duration.ofHours(hoursAgo)),
+          null);
+      return this;
+    }
+
+    @Override
+    protected Scheduler open(Duration timeout) {
+      return saveTo -> snapshot;
+    }
+  }
+
+  @Test
+  void aNewClusterGetsOldOutcomesAndAKnownOneOnlyRecentOnes() throws Exception {
+    try (EmbeddedPipeline pipeline = EmbeddedPipeline.temporary(PipelineSettings.DEFAULT)) {
+      assertThat(completedAfter(new Listing().finished("old", 100), pipeline)).isEqualTo(1);
+
+      // The pipeline would take the first of these, so only the collector can have left it out.
+      Listing restarted = new Listing().finished("also old", 99).finished("recent", 1);
+      assertThat(completedAfter(restarted, pipeline)).isEqualTo(2);
+    }
+  }
+
+  private static long completedAfter(Listing listing, EmbeddedPipeline pipeline) {
+    Connection connection = pipeline.connection();
+    CommandRun run =
+        CommandRun.of(
+            listing,
+            "--once",
+            "--bootstrap-server=" + connection.bootstrapServers(),
+            "--schema-registry=" + connection.registryUrl());
+    assertThat(run.status()).as(run.toString()).isZero();
+    pipeline.awaitSettled();
+    return ResultReader.readOnce(connection.kafkaSettings(), connection.topics())
+        .clusters()
+        .get(0)
+        .users()
+        .get(0)
+        .getApplications()
+        .getCompleted();
+  }
+}

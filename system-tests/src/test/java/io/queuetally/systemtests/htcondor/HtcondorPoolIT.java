@@ -53,6 +53,7 @@ class HtcondorPoolIT {
 
   private void followWorkUntilKilled(Pool pool) throws Exception {
     try (Program collector = collect(pool)) {
+      collector.awaitErr("following");
       awaitFigures("apart", IDLE);
       pool.submit(2, 2, false);
       pool.submit(1, 3, false);
@@ -71,6 +72,7 @@ class HtcondorPoolIT {
     awaitFigures("hosted", EASED);
     assertThat(figures("apart")).isEqualTo(FULL);
     try (Program collector = collect(pool)) {
+      collector.awaitErr("following");
       // This collector never saw the two slots that have gone, so only healing can remove them.
       awaitFigures("apart", EASED);
       pool.removeJobs("true");

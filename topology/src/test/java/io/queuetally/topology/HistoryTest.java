@@ -165,7 +165,8 @@ class HistoryTest {
 
   @Test
   void anOpenStepIsWrittenOnRequestAndBeforeItsSlotWouldSeemGone() {
-    driver.send(at(0, loaded("Owner", 1, 0))).send(at(60, loaded("Owner", 2, 0)));
+    driver.send(at(0, loaded("Owner", 1, 0))).pass(Duration.ofSeconds(1));
+    driver.send(at(60, loaded("Owner", 2, 0)));
     driver.pipe(at(120, loaded("Owner", 3, 0)));
     driver.pass(Duration.ofSeconds(1)).pipe(at(600, loaded("Owner", 4, 0)));
     driver.pass(Duration.ofSeconds(1));

@@ -69,6 +69,7 @@ final class RollUpProcessor implements Processor<byte[], Outgoing, byte[], Outgo
   public void process(Record<byte[], Outgoing> record) {
     Message message = Message.read(new In(requireNonNull(record.value().value())));
     long now = context.currentSystemTimeMs();
+    sender.working(now);
     if (message instanceof Batch batch) {
       if (rollUp.apply(batch) && extraTurns++ < MOST_EXTRA_TURNS) {
         rollUp.publish(now);

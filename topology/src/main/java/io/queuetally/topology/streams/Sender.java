@@ -35,6 +35,7 @@ final class Sender {
   private final PatientSerde serde;
   private final String sink;
   private final Map<ResultTopic, String> names = new EnumMap<>(ResultTopic.class);
+  private final CommitPace pace = CommitPace.ofThisThread();
   private boolean sent;
 
   Sender(
@@ -89,9 +90,14 @@ final class Sender {
     context.forward(new Record<>(key, record, context.currentSystemTimeMs(), headers), child);
   }
 
+  /** Call it for each record, first. */
+  void working(long now) {
+    pace.working(now);
+  }
+
   /** Nothing that was sent can be read until it is committed. */
   void commitIfSent() {
-    if (sent) {
+    if (pace.allows(sent, context.currentSystemTimeMs())) {
       sent = false;
       context.commit();
     }

@@ -66,6 +66,7 @@ final class TrackProcessor implements Processor<byte[], Work, byte[], Outgoing>,
   public void process(Record<byte[], Work> record) {
     Work work = record.value();
     long now = context.currentSystemTimeMs();
+    sender.working(now);
     if (work instanceof Work.Accepted accepted) {
       apply(accepted.event(), accepted.arrival(), now);
     } else if (work instanceof Work.Rerouted rerouted) {

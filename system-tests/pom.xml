@@ -50,6 +50,19 @@
       <version>${kafka.version}</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <!-- Only so that it is built first: it runs in its own JVM, on its own class path. -->
+      <groupId>io.queuetally</groupId>
+      <artifactId>queuetally-yarn-rig</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 
   <build>

@@ -1,0 +1,47 @@
+package io.queuetally.benchmarks.polls;
+
+import io.queuetally.app.collect.Scheduler;
+import io.queuetally.app.input.EventSink;
+import io.queuetally.app.input.Rejection;
+import io.queuetally.app.input.SnapshotSeries;
+import io.queuetally.schemas.Event;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** Polls a scheduler and compares each poll with the last, counting the events. */
+public final class TimedPolls implements EventSink {
+  private static final Duration TARGET = Duration.ofSeconds(10);
+
+  private final Scheduler scheduler;
+  private final SnapshotSeries series = new SnapshotSeries("benchmark");
+  private int events;
+
+  public TimedPolls(Scheduler scheduler) {
+    this.scheduler = scheduler;
+  }
+
+  /** Prints one poll's time, and fails unless it was in time and found just these changes. */
+  public void measure(String name, int changes) throws IOException, InterruptedException {
+    events = 0;
+    long start = System.nanoTime();
+    series.publish(scheduler.poll(null), Instant.now(), this);
+    Duration took = Duration.ofNanos(System.nanoTime() - start);
+    System.out.printf("%-16s %5.2f s %,8d events%n", name, took.toMillis() / 1e3, events);
+    if (events != changes + 1 || took.compareTo(TARGET) > 0) {
+      throw new IllegalStateException(
+          "expected " + changes + " changes and a heartbeat within " + TARGET.toSeconds() + " s");
+    }
+  }
+
+  @Override
+  public void event(Event event, @Nullable String origin) {
+    events++;
+  }
+
+  @Override
+  public void reject(Rejection rejection) {
+    throw new IllegalStateException(rejection.reason());
+  }
+}

@@ -1,0 +1,75 @@
+package io.queuetally.benchmarks.yarn;
+
+import static io.queuetally.benchmarks.yarn.LargeCluster.APPLICATIONS;
+import static io.queuetally.benchmarks.yarn.LargeCluster.NODES;
+import static io.queuetally.benchmarks.yarn.LargeCluster.QUEUES;
+import static io.queuetally.benchmarks.yarn.LargeCluster.SPANNING;
+
+import com.sun.net.httpserver.HttpServer;
+import io.queuetally.app.cli.CommandLines;
+import io.queuetally.app.collect.Scheduler;
+import io.queuetally.app.yarn.CollectYarn;
+import io.queuetally.benchmarks.polls.TimedPolls;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import org.apache.commons.io.file.PathUtils;
+
+/**
+ * Times the fetching, reading and comparing of polls of 10,000 nodes and 10,000 applications. A
+ * server in this JVM with prepared answers stands in for the ResourceManager, and the events are
+ * counted instead of sent.
+ */
+public final class YarnPoll {
+  private static final int CHANGED = APPLICATIONS / 10;
+
+  private YarnPoll() {}
+
+  public static void main(String[] arguments) throws IOException, InterruptedException {
+    Path answers = Files.createTempDirectory("yarn-poll");
+    HttpServer server = serve(answers);
+    CollectYarn command = new CollectYarn();
+    CommandLines.create(command, Map.of()).parseArgs("localhost:" + server.getAddress().getPort());
+    try (Scheduler cluster = command.open(Duration.ofMinutes(1))) {
+      LargeCluster.write(answers, 0);
+      System.out.printf(
+          "%,d nodes and %,d applications in %d MiB of JSON, %,d calls for containers, heap of %d MiB%n",
+          NODES,
+          APPLICATIONS,
+          PathUtils.sizeOfDirectory(answers) >> 20,
+          SPANNING,
+          Runtime.getRuntime().maxMemory() >> 20);
+      TimedPolls polls = new TimedPolls(cluster);
+      // Each application has one ask, and an allocation in each of its partitions.
+      polls.measure("first poll", NODES + QUEUES + 3 * APPLICATIONS + SPANNING);
+      polls.measure("nothing changed", 0);
+      LargeCluster.write(answers, CHANGED);
+      polls.measure("a tenth changed", CHANGED);
+    } finally {
+      server.stop(0);
+      PathUtils.deleteDirectory(answers);
+    }
+  }
+
+  private static HttpServer serve(Path answers) throws IOException {
+    // As Jetty has it. Otherwise each small answer waits 40 ms.
+    System.setProperty("sun.net.httpserver.nodelay", "true");
+    HttpServer server =
+        HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    server.createContext(
+        "/",
+        exchange -> {
+          try (exchange) {
+            Path answer = answers.resolve(Path.of(exchange.getRequestURI().getPath()).getFileName());
+            exchange.sendResponseHeaders(200, Files.size(answer));
+            Files.copy(answer, exchange.getResponseBody());
+          }
+        });
+    server.start();
+    return server;
+  }
+}

@@ -17,6 +17,7 @@ record AppInfo(
     @JsonProperty(required = true) long startedTime,
     long launchTime,
     long finishedTime,
+    long elapsedTime,
     long allocatedMB,
     long allocatedVCores,
     long reservedMB,

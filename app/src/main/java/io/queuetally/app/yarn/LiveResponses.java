@@ -42,9 +42,13 @@ final class LiveResponses implements Responses {
   }
 
   /** Ends the poll. One that a restart or failover cut through may have seen emptied lists. */
-  void confirm() throws IOException {
+  void confirm(Survey survey) throws IOException {
     if (!read(Endpoint.INFO, ClusterInfo::read).equals(active.info())) {
       throw new IOException(active.address() + " restarted or failed over during the poll");
+    }
+    if (survey.applications().stream().anyMatch(app -> active.info().isRecovering(app.info()))) {
+      throw new IOException(
+          active.address() + " has just become active, and is still recovering its applications");
     }
   }
 

@@ -26,7 +26,8 @@ final class YarnScheduler implements Scheduler, LiveAudit {
   @Override
   public Snapshot poll(@Nullable Path saveTo) throws IOException {
     LiveResponses responses = new LiveResponses(managers, saveTo);
-    Snapshot snapshot = reader.read(responses, saveTo != null).snapshot();
+    Survey survey = reader.read(responses, saveTo != null);
+    Snapshot snapshot = survey.snapshot();
     if (saveTo != null) {
       for (Endpoint endpoint : OWN_FIGURES) {
         try {
@@ -37,15 +38,16 @@ final class YarnScheduler implements Scheduler, LiveAudit {
         }
       }
     }
-    responses.confirm();
+    responses.confirm(survey);
     return snapshot;
   }
 
   @Override
   public void audit(Comparisons into) throws IOException {
     LiveResponses responses = new LiveResponses(managers, null);
-    YarnAudit.compare(reader.read(responses, true), responses, into);
-    responses.confirm();
+    Survey survey = reader.read(responses, true);
+    YarnAudit.compare(survey, responses, into);
+    responses.confirm(survey);
   }
 
   @Override

@@ -148,6 +148,23 @@ class YarnSchedulerTest {
   }
 
   @Test
+  void aRecoveryFailsThePollForAMinuteAtMost() throws Exception {
+    manager.folder = copy("fair/01", folder);
+    long restart = 1798743218000L;
+    edit(
+        folder.resolve("info.json"), root -> ((ObjectNode) root.get("clusterInfo")).put("id", restart));
+    assertThat(poll(manager.url()).things()).isNotEmpty();
+
+    editApp(folder, "0001", app -> app.put("state", "ACCEPTED").put("runningContainers", 0));
+    assertThatIOException()
+        .isThrownBy(() -> poll(manager.url()))
+        .withMessageContaining("still recovering");
+
+    editApp(folder, "0001", app -> app.put("elapsedTime", 62_000));
+    assertThat(poll(manager.url()).things()).isNotEmpty();
+  }
+
+  @Test
   void theActiveOneIsFoundAmongSeveralAndAgainAfterAFailover() throws Exception {
     try (var other = new RecordedManager(moment("3.5/10"));
         var broken = new RecordedManager(folder);

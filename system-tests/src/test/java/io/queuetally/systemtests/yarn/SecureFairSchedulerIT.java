@@ -64,16 +64,18 @@ class SecureFairSchedulerIT {
         figures.become("default", BUSY);
         theRightCredentialsAndNoOthersGetIn();
 
-        // Nothing is recovered here, so the new active one has none of the old work.
-        first.run("active\nnode c 8192,8,0");
         second.run("standby");
+        first.run("active");
+        collector.awaitErr("still recovering");
+        figures.are("default", BUSY);
+        first.run("node c 8192,8,0\nclear");
         figures.become(
             "default",
             """
             [] {ACTIVE=1} 8192,8,0
-            root.prod.etl {removed=1}
-            root.prod.ml {removed=1}
-            root.serial {removed=2}
+            root.prod.etl {killed=1}
+            root.prod.ml {killed=1}
+            root.serial {killed=2}
             """);
         assertThat(collector.err()).doesNotContain("Negotiate", "hadoop.auth");
       }
@@ -151,6 +153,8 @@ class SecureFairSchedulerIT {
                 authentication + "kerberos.principal=HTTP/localhost@EXAMPLE.COM",
                 authentication + "kerberos.keytab=" + folder.resolve("http.keytab"),
                 prefix + "scheduler.class=org.apache.hadoop.yarn.server.resourcemanager.scheduler.fair.FairScheduler",
+                prefix + "recovery.enabled=true",
+                prefix + "fs.state-store.uri=" + folder.resolve("state").toUri(),
                 prefix + "cluster-id=pair",
                 prefix + "ha.enabled=true",
                 prefix + "ha.rm-ids=rm0,rm1",

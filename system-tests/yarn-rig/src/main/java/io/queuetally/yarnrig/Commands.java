@@ -14,6 +14,8 @@ import java.util.concurrent.Callable;
 import org.apache.hadoop.ha.HAServiceProtocol.RequestSource;
 import org.apache.hadoop.ha.HAServiceProtocol.StateChangeRequestInfo;
 import org.apache.hadoop.yarn.api.protocolrecords.AllocateRequest;
+import org.apache.hadoop.yarn.api.protocolrecords.KillApplicationRequest;
+import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.Container;
 import org.apache.hadoop.yarn.api.records.ContainerUpdateType;
 import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
@@ -35,7 +37,7 @@ import org.apache.hadoop.yarn.server.resourcemanager.rmnode.RMNodeEventType;
  * and GPUs, as in {@code 4096,2,0}.
  *
  * <pre>
- * ready | active | standby             label NAME exclusive|shared
+ * ready | active | standby | clear     label NAME exclusive|shared
  * node NODE SIZE [LABEL]               relabel NODE LABEL              lose NODE
  * submit APP USER QUEUE                launch APP NODE                 register APP
  * ask APP PRIORITY COUNT SIZE [LABEL]  place APP TOTAL NODE            reserve APP NODE
@@ -82,6 +84,11 @@ final class Commands {
             .getEventHandler()
             .handle(new RMNodeEvent(id, RMNodeEventType.EXPIRE));
         until(() -> context.getScheduler().getSchedulerNode(id) == null);
+      }
+      case "clear" -> {
+        for (ApplicationId id : context.getRMApps().keySet()) {
+          manager.getClientRMService().forceKillApplication(KillApplicationRequest.newInstance(id));
+        }
       }
       case "submit" -> {
         SimulatedApplication app = new SimulatedApplication(manager, words.get(2), words.get(3));

@@ -28,7 +28,8 @@ record ClusterInfo(long id, @Nullable String state, @Nullable String haState) {
         && app.launchTime() > 0
         && app.launchTime() < id
         && now - id < RECOVERY.toMillis()
-        && (app.state() != AppInfo.State.RUNNING || (app.runningContainers() <= 0 && !app.unmanagedApplication()));
+        && (app.state() != AppInfo.State.RUNNING
+            || (app.runningContainers() <= 0 && !app.unmanagedApplication()));
   }
 
   boolean active() {

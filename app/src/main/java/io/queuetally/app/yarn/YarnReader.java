@@ -59,7 +59,10 @@ final class YarnReader {
     }
     Map<String, NodeInfo> byId = addNodes(nodes, responses.origin(Endpoint.NODES), snapshot);
     try {
-      List<AppInfo> holders = apps.entries().stream().filter(app -> !app.finished() || (forAudit && app.runningContainers() > 0)).toList();
+      List<AppInfo> holders =
+          apps.entries().stream()
+              .filter(app -> !app.finished() || (forAudit && app.runningContainers() > 0))
+              .toList();
       Holdings holdings = Holdings.find(holders, byId, responses);
       List<TalliedApp> tallied = addApplications(apps, holdings, responses, snapshot);
       return Survey.of(snapshot, tree, byId.values(), tallied);

@@ -152,7 +152,8 @@ class YarnSchedulerTest {
     manager.folder = copy("fair/01", folder);
     long restart = 1798743218000L;
     edit(
-        folder.resolve("info.json"), root -> ((ObjectNode) root.get("clusterInfo")).put("id", restart));
+        folder.resolve("info.json"),
+        root -> ((ObjectNode) root.get("clusterInfo")).put("id", restart));
     assertThat(poll(manager.url()).things()).isNotEmpty();
 
     editApp(folder, "0001", app -> app.put("state", "ACCEPTED").put("runningContainers", 0));

@@ -64,7 +64,8 @@ public final class YarnPoll {
         "/",
         exchange -> {
           try (exchange) {
-            Path answer = answers.resolve(Path.of(exchange.getRequestURI().getPath()).getFileName());
+            Path answer =
+                answers.resolve(Path.of(exchange.getRequestURI().getPath()).getFileName());
             exchange.sendResponseHeaders(200, Files.size(answer));
             Files.copy(answer, exchange.getResponseBody());
           }

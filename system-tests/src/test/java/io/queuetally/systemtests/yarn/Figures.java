@@ -58,8 +58,11 @@ final class Figures implements AutoCloseable {
       if (row.getPartition().equals("*")) {
         lines.add(row.getQueue() + " " + applications(row.getApplications()));
       } else {
-        lines.add("%s holds %s %s".formatted(name, row.getAllocatedContainers(), size(row.getAllocated())));
-        lines.add("%s wants %s %s".formatted(name, row.getPendingContainers(), size(row.getPending())));
+        lines.add(
+            "%s holds %s %s"
+                .formatted(name, row.getAllocatedContainers(), size(row.getAllocated())));
+        lines.add(
+            "%s wants %s %s".formatted(name, row.getPendingContainers(), size(row.getPending())));
         lines.add("%s reserves %s".formatted(name, size(row.getReserved())));
       }
     }
@@ -69,7 +72,9 @@ final class Figures implements AutoCloseable {
 
   private static Map<String, Long> applications(ApplicationCounts all) {
     Map<String, Long> byState = new TreeMap<>();
-    all.getSchema().getFields().forEach(state -> byState.put(state.name(), (Long) all.get(state.pos())));
+    all.getSchema()
+        .getFields()
+        .forEach(state -> byState.put(state.name(), (Long) all.get(state.pos())));
     byState.remove("pending");
     return counts(byState);
   }

@@ -33,7 +33,8 @@ class SecureFairSchedulerIT {
 
   @TempDir Path folder;
 
-  private final List<String> web = List.of("localhost:" + Ports.free(), "localhost:" + Ports.free());
+  private final List<String> web =
+      List.of("localhost:" + Ports.free(), "localhost:" + Ports.free());
   private final List<String> admin =
       List.of("localhost:" + Ports.free(), "localhost:" + Ports.free());
   private final String one = "https://" + web.get(0);
@@ -80,7 +81,12 @@ class SecureFairSchedulerIT {
         assertThat(collector.err()).doesNotContain("Negotiate", "hadoop.auth");
       }
       kdc.kill();
-      assertThat(auditFails(one, "--keytab=" + folder.resolve("monitor.keytab"), "--principal=monitor", "--timeout=5s"))
+      assertThat(
+              auditFails(
+                  one,
+                  "--keytab=" + folder.resolve("monitor.keytab"),
+                  "--principal=monitor",
+                  "--timeout=5s"))
           .containsAnyOf("Kerberos", "no whole answer");
     }
   }
@@ -133,8 +139,10 @@ class SecureFairSchedulerIT {
     command.add("--ca-file=" + certificate.pem());
     return Program.start(
         Map.of(
-            "KRB5_CONFIG", folder.resolve("krb5.conf").toString(),
-            "KRB5CCNAME", "FILE:" + folder.resolve("monitor.tickets")),
+            "KRB5_CONFIG",
+            folder.resolve("krb5.conf").toString(),
+            "KRB5CCNAME",
+            "FILE:" + folder.resolve("monitor.tickets")),
         command.toArray());
   }
 
@@ -152,7 +160,8 @@ class SecureFairSchedulerIT {
                 authentication + "type=kerberos",
                 authentication + "kerberos.principal=HTTP/localhost@EXAMPLE.COM",
                 authentication + "kerberos.keytab=" + folder.resolve("http.keytab"),
-                prefix + "scheduler.class=org.apache.hadoop.yarn.server.resourcemanager.scheduler.fair.FairScheduler",
+                prefix
+                    + "scheduler.class=org.apache.hadoop.yarn.server.resourcemanager.scheduler.fair.FairScheduler",
                 prefix + "recovery.enabled=true",
                 prefix + "fs.state-store.uri=" + folder.resolve("state").toUri(),
                 prefix + "cluster-id=pair",

@@ -24,7 +24,8 @@ import org.apache.hadoop.yarn.util.YarnVersionInfo;
 
 /** A node manager that runs nothing. The scheduler places containers only when it heartbeats. */
 final class SimulatedNode {
-  private static final Set<RMContainerState> STARTED = Set.of(RMContainerState.ACQUIRED, RMContainerState.RUNNING);
+  private static final Set<RMContainerState> STARTED =
+      Set.of(RMContainerState.ACQUIRED, RMContainerState.RUNNING);
 
   final NodeId id;
   private final ResourceManager manager;
@@ -51,8 +52,7 @@ final class SimulatedNode {
     List<ContainerStatus> containers = new ArrayList<>();
     SchedulerNode node = manager.getResourceScheduler().getSchedulerNode(id);
     for (RMContainer container : node.getCopiedListOfRunningContainers()) {
-      if (STARTED.contains(container.getState())
-          && !exited.contains(container.getContainerId())) {
+      if (STARTED.contains(container.getState()) && !exited.contains(container.getContainerId())) {
         containers.add(
             ContainerStatus.newInstance(container.getContainerId(), ContainerState.RUNNING, "", 0));
       }

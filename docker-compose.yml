@@ -66,6 +66,9 @@ services:
     environment:
       QUEUETALLY_BOOTSTRAP_SERVER: kafka:19092
       QUEUETALLY_SCHEMA_REGISTRY: http://schema-registry:8081
+      # The port is published on loopback only. Elsewhere, set QUEUETALLY_HTTP_TOKEN instead.
+      QUEUETALLY_HTTP_ALLOW_ANONYMOUS: "true"
+      QUEUETALLY_HTTP_ALLOW_HOST: localhost
     volumes:
       - queuetally:/var/lib/queuetally
     healthcheck:

@@ -67,6 +67,30 @@
 
   <build>
     <plugins>
+      <!-- The Java example is a project of its own. Compiling it here too gives it the same lint. -->
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-testCompile</id>
+            <configuration>
+              <compileSourceRoots>
+                <root>${project.basedir}/src/test/java</root>
+                <root>${project.basedir}/../examples/java/src/main/java</root>
+                <root>${project.basedir}/../examples/java/src/test/java</root>
+              </compileSourceRoots>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <excludes>
+            <exclude>io/queuetally/examples/**</exclude>
+          </excludes>
+        </configuration>
+      </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>3.5.6</version>
@@ -74,6 +98,7 @@
           <systemPropertyVariables>
             <queuetally.root>${project.basedir}/..</queuetally.root>
             <queuetally.version>${project.version}</queuetally.version>
+            <queuetally.repository>${settings.localRepository}</queuetally.repository>
           </systemPropertyVariables>
         </configuration>
         <executions>

@@ -58,24 +58,20 @@ record Leftovers(Admin admin, Connection connection) {
   /**
    * Deletes a topic's content.
    *
-   * @param unreadable whether a compacted topic's old records must go now, not when compacted
+   * @param withoutTrace whether a compacted topic must be left empty, of the deletions too
    */
-  void clear(NewTopic topic, boolean unreadable) {
+  void clear(NewTopic topic, boolean withoutTrace) {
     String policy = topic.configs().getOrDefault(CLEANUP_POLICY_CONFIG, "delete");
-    Map<TopicPartition, RecordsToDelete> old = new HashMap<>();
-    TopicRanges.of(admin, List.of(topic.name()))
-        .forEach(
-            (partition, range) -> old.put(partition, RecordsToDelete.beforeOffset(range.end())));
-    if (policy.contains("compact")) {
-      deleteEveryKey(topic.name());
+    if (!policy.contains("compact")) {
+      truncate(topic.name());
+      return;
     }
-    if (policy.contains("delete")) {
-      truncate(old);
-    } else if (unreadable) {
+    deleteEveryKey(topic.name());
+    if (withoutTrace) {
       TopicSetup topics = new TopicSetup(admin, connection);
       topics.set(topic.name(), CLEANUP_POLICY_CONFIG, "compact,delete");
       try {
-        truncate(old);
+        truncate(topic.name());
       } finally {
         topics.set(topic.name(), CLEANUP_POLICY_CONFIG, policy);
       }
@@ -128,7 +124,10 @@ record Leftovers(Admin admin, Connection connection) {
     }
   }
 
-  private void truncate(Map<TopicPartition, RecordsToDelete> old) {
+  private void truncate(String topic) {
+    Map<TopicPartition, RecordsToDelete> old = new HashMap<>();
+    TopicRanges.of(admin, List.of(topic))
+        .forEach((partition, range) -> old.put(partition, RecordsToDelete.beforeOffset(range.end())));
     for (int attempt = 1; ; attempt++) {
       try {
         await(admin.deleteRecords(old).all());

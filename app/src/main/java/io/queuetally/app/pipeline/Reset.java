@@ -113,7 +113,7 @@ final class Reset {
       }
       for (NewTopic topic : TopicPlan.of(connection.topics(), partitions, history)) {
         if (discardsEvents || !inputs.contains(topic.name())) {
-          leftovers.clear(topic, discardsEvents);
+          leftovers.clear(topic, oldResultsWouldMislead());
         }
       }
       Set<String> applications = new TreeSet<>();
@@ -126,5 +126,14 @@ final class Reset {
       topics.keepSlotHistoryFor(history);
       return log.propose(next.afterReset());
     }
+  }
+
+  /**
+   * Their schema ids may be lost. And with more partitions a key moves, so that a reader could meet
+   * its old deletion after its new record.
+   */
+  private boolean oldResultsWouldMislead() {
+    return discardsEvents
+        || before.filter(old -> !old.resetting() && old.partitions() == partitions).isEmpty();
   }
 }

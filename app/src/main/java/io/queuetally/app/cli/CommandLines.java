@@ -69,7 +69,10 @@ public final class CommandLines {
   }
 
   static int report(Failure failure, CommandLine line) {
-    line.getErr().println("queuetally: " + TerminalText.safe(String.valueOf(failure.getMessage())));
+    String message = String.valueOf(failure.getMessage());
+    if (!message.isEmpty()) {
+      line.getErr().println("queuetally: " + TerminalText.safe(message));
+    }
     failure.details().forEach(detail -> line.getErr().println("  " + TerminalText.safe(detail)));
     line.getErr().flush();
     return failure.exitStatus();

@@ -26,7 +26,7 @@ public final class Launch {
 
   public static void runAndExit(CommandLine line, String[] arguments) {
     // UTF-8 whatever the locale, or a name in a JSON report would turn into question marks.
-    line.setOut(new PrintWriter(new FileOutputStream(FileDescriptor.out), true, UTF_8));
+    line.setOut(new PrintWriter(new StandardOutput(), true, UTF_8));
     line.setErr(new PrintWriter(new FileOutputStream(FileDescriptor.err), true, UTF_8));
     System.exit(new Launch(line).run(arguments));
   }
@@ -35,10 +35,8 @@ public final class Launch {
     Runtime.getRuntime().addShutdownHook(new Thread(this::stop, "stop"));
     try {
       status = line.execute(arguments);
-      if (line.getOut().checkError() && status == 0) {
-        status = CommandLines.report(Failure.failed("cannot write to standard output"), line);
-      }
-    } catch (VirtualMachineError | LinkageError e) {
+      line.getOut().flush();
+    } catch (Failure | VirtualMachineError | LinkageError e) {
       status = CommandLines.report(Diagnosis.of(e), line);
     } finally {
       line.getErr().flush();

@@ -65,7 +65,9 @@ public final class Broker implements AutoCloseable {
     settings.put("node.id", Integer.toString(NODE));
     settings.put("controller.listener.names", CONTROLLER);
     settings.put("controller.quorum.voters", NODE + "@" + controller);
-    settings.put("listener.security.protocol.map", "CONTROLLER:PLAINTEXT,PLAINTEXT:PLAINTEXT,SSL:SSL,SASL_SSL:SASL_SSL");
+    settings.put(
+        "listener.security.protocol.map",
+        "CONTROLLER:PLAINTEXT,PLAINTEXT:PLAINTEXT,SSL:SSL,SASL_SSL:SASL_SSL");
     settings.put("log.dirs", folder.toString());
     settings.put("auto.create.topics.enable", "false");
     for (String internal : List.of("offsets.topic", "transaction.state.log")) {

@@ -32,6 +32,7 @@ final class Admission {
 
   Deployment admit() {
     if (!topics.names().contains(Deployment.topic(connection.topics()))) {
+      BrokerCheck.checkTransactions(admin);
       topics.create(
           topics.planWithState(
               Deployment.applicationId(connection, 1),
@@ -46,6 +47,11 @@ final class Admission {
       checkAgreement(found, history);
       schemas.check(found);
       checkTopics(found, history);
+      if (hasResults && new Position(admin, connection, found.applicationId()).isLost()) {
+        throw Failure.failed(
+            "Kafka no longer has the offsets of the group %s, so going on would count things twice; %s`"
+                .formatted(found.applicationId(), RECOUNT));
+      }
       Deployment amended = found.with(history, schemas.register());
       if (!history.slotRetention().equals(found.history().slotRetention())) {
         topics.keepSlotHistoryFor(history);
@@ -81,7 +87,8 @@ final class Admission {
     return first.with(first.history(), schemas.register());
   }
 
-  private boolean hasResults() {
+  /** Whether any instance has ever published a result under this prefix. */
+  boolean hasResults() {
     return TopicRanges.of(admin, List.of(connection.topics().name(ResultTopic.CLUSTERS)))
         .values()
         .stream()

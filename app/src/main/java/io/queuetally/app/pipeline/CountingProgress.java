@@ -24,22 +24,13 @@ final class CountingProgress implements AutoCloseable {
   }
 
   private static void follow(Connection connection, String group, PrintWriter err) {
-    List<String> inputs =
-        Arrays.stream(InputTopic.values()).map(connection.topics()::name).toList();
     try (Admin admin = Admin.create(connection.kafkaSettings());
         Progress progress = new Progress(err, "Counting", "", 1)) {
-      long total =
-          TopicRanges.of(admin, inputs).values().stream().mapToLong(TopicRanges.Range::end).sum();
+      Position position = new Position(admin, connection, group);
       while (true) {
         Thread.sleep(INTERVAL_MILLIS);
-        long done =
-            await(admin.listConsumerGroupOffsets(group).partitionsToOffsetAndMetadata())
-                .entrySet()
-                .stream()
-                .filter(offset -> inputs.contains(offset.getKey().topic()))
-                .mapToLong(offset -> offset.getValue().offset())
-                .sum();
-        progress.update(Math.min(done, total), total);
+        Position.Share share = position.share();
+        progress.update(share.done(), share.total());
       }
     } catch (InterruptedException | KafkaException e) {
       // The counting is over, or has a failure of its own to report.

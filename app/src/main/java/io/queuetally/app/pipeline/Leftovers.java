@@ -127,7 +127,8 @@ record Leftovers(Admin admin, Connection connection) {
   private void truncate(String topic) {
     Map<TopicPartition, RecordsToDelete> old = new HashMap<>();
     TopicRanges.of(admin, List.of(topic))
-        .forEach((partition, range) -> old.put(partition, RecordsToDelete.beforeOffset(range.end())));
+        .forEach(
+            (partition, range) -> old.put(partition, RecordsToDelete.beforeOffset(range.end())));
     for (int attempt = 1; ; attempt++) {
       try {
         await(admin.deleteRecords(old).all());

@@ -7,7 +7,10 @@ import io.queuetally.app.embedded.DiskSpace;
 import io.queuetally.app.settings.Connection;
 import io.queuetally.topology.TallySettings;
 import io.queuetally.topology.TallyTopology;
+import java.io.File;
 import java.nio.file.Path;
+import java.util.Arrays;
+import org.apache.commons.io.FileUtils;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.concurrent.CompletableFuture;
@@ -21,12 +24,14 @@ import org.apache.kafka.streams.errors.StreamsUncaughtExceptionHandler.StreamThr
 
 /** One running instance of the topology. */
 public final class Pipeline implements AutoCloseable {
+  private static final String UUID_SHAPE = "[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}";
   private static final Duration STOP_PATIENCE = Duration.ofSeconds(20);
 
   private final CompletableFuture<Void> death = new CompletableFuture<>();
   private final CompletableFuture<Void> running = new CompletableFuture<>();
   private final Closer parts;
   private final Deployment deployment;
+  private final long missed;
   private final KafkaStreams streams;
   private final Watchdog watchdog;
 
@@ -34,7 +39,9 @@ public final class Pipeline implements AutoCloseable {
   public Pipeline(Connection connection, PipelineSettings settings, Path stateDir) {
     Topology topology;
     try (Admin admin = Admin.create(connection.kafkaSettings())) {
-      deployment = new Admission(admin, connection, settings).admit();
+      Admission admission = new Admission(admin, connection, settings);
+      deployment = admission.admit();
+      missed = admission.hasResults() ? new Position(admin, connection, deployment.applicationId()).missed() : 0;
       topology =
           TallyTopology.build(
               new TallySettings(
@@ -46,6 +53,7 @@ public final class Pipeline implements AutoCloseable {
                   deployment.history(),
                   connection.serdeSettings()));
     }
+    discardOtherState(stateDir, deployment);
     try (Closer started = new Closer()) {
       KafkaStreams instance =
           new KafkaStreams(topology, StreamsSettings.of(connection, deployment, stateDir));
@@ -57,6 +65,15 @@ public final class Pipeline implements AutoCloseable {
       streams.setStateListener((now, before) -> changed(now));
       streams.start();
       parts = started.transfer();
+    }
+  }
+
+  /** Earlier epochs' stores are of no use, and nothing else would delete them. */
+  private static void discardOtherState(Path stateDir, Deployment deployment) {
+    File[] others =
+        stateDir.toFile().listFiles((parent, name) -> name.matches(UUID_SHAPE) && !name.equals(deployment.id()));
+    if (others != null) {
+      Arrays.stream(others).forEach(FileUtils::deleteQuietly);
     }
   }
 
@@ -82,6 +99,11 @@ public final class Pipeline implements AutoCloseable {
 
   public Deployment deployment() {
     return deployment;
+  }
+
+  /** How many input records retention took while no instance was reading. */
+  long missed() {
+    return missed;
   }
 
   public Health health() {

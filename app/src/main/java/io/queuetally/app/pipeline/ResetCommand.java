@@ -57,9 +57,6 @@ public final class ResetCommand implements Callable<Integer> {
       confirmation.ask("Reset?", err);
       external.ifPresent(shared -> reset.checkStopped());
       Deployment next = reset.perform();
-      if (external.isEmpty()) {
-        Utils.delete(connectionOptions.dataDir().resolve(DataFolder.STATE).toFile());
-      }
       err.println("Reset to epoch " + next.epoch() + ". `queuetally run` now counts again.");
     }
     return 0;

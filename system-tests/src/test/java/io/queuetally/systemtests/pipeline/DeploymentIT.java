@@ -130,7 +130,7 @@ class DeploymentIT {
   }
 
   @Test
-  void aDeletedTopicKillsTheTopologyAndDeletedStateIsRefused() throws Exception {
+  void aDeletedTopicEndsTheRunWithAFailure() throws Exception {
     Site site = site("broken.");
     try (CommandRun run = site.run("--partitions", 1)) {
       site.publishSlots("a", 0, 20);
@@ -139,11 +139,24 @@ class DeploymentIT {
       assertThat(run.err()).contains("the pipeline stopped");
     }
     assertThat(site.fail("run")).contains("broken.allocations has been deleted");
+  }
 
+  @Test
+  void lostEventsAreReportedAndLostOffsetsOrStateAreRefused() throws Exception {
     Site other = site("forgetful.");
     try (CommandRun run = other.run("--partitions", 1)) {
       other.publishSlots("a", 0, 20);
     }
+    other.succeed("publish", other.slotFile(20, 30));
+    TopicPartition ads = new TopicPartition("forgetful.ads", 0);
+    admin.deleteRecords(Map.of(ads, RecordsToDelete.beforeOffset(-1))).all().get();
+    try (CommandRun run = other.run()) {
+      assertThat(run.err()).containsPattern("retention took 1\\d input records");
+    }
+
+    admin.deleteConsumerGroups(List.of("forgetful.pipeline-1")).all().get();
+    assertThat(other.fail("run")).contains("no longer has the offsets", "queuetally reset");
+
     String changelog =
         admin.listTopics().names().get().stream()
             .filter(name -> name.matches("forgetful.*-changelog"))
@@ -172,6 +185,19 @@ class DeploymentIT {
     assertThat(site.with(Map.of("schema.registry.url", url)).fail("run"))
         .hasLineCount(1)
         .contains(url + " is unreachable", "--schema-registry");
+  }
+
+  @Test
+  void aLoneBrokerThatWantsThreeReplicasForTransactionsIsNamed() {
+    assertThat(
+            CommandRun.queuetally(
+                    "run",
+                    "--http-port=0",
+                    "--data-dir=" + folder,
+                    "-Xbroker.transaction.state.log.replication.factor=3")
+                .err())
+        .hasLineCount(1)
+        .contains("1 broker(s) but transaction.state.log.replication.factor=3");
   }
 
   private static String answering(String answer, Site site) {

@@ -1,0 +1,68 @@
+package io.queuetally.app.pipeline;
+
+import static io.queuetally.app.settings.Reachability.await;
+
+import io.queuetally.app.settings.Connection;
+import io.queuetally.app.view.ResultReader;
+import io.queuetally.schemas.InputTopic;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.common.TopicPartition;
+
+/** How far a Streams application has come through its input. */
+record Position(Admin admin, Connection connection, String applicationId) {
+  /** Records that have been counted, of all that were ever written. */
+  record Share(long done, long total) {}
+
+  /**
+   * Whether it has counted something, yet Kafka no longer knows how far it had come. It would then
+   * apply the changes that are still in its internal topics a second time.
+   */
+  boolean isLost() {
+    return offsets().isEmpty() && hasResults() && offsets().isEmpty();
+  }
+
+  /** Records that retention took before they were read. */
+  long missed() {
+    Map<TopicPartition, Long> offsets = offsets();
+    return inputs().entrySet().stream()
+        .filter(input -> offsets.containsKey(input.getKey()))
+        .mapToLong(input -> input.getValue().start() - offsets.getOrDefault(input.getKey(), 0L))
+        .filter(gap -> gap > 0)
+        .sum();
+  }
+
+  Share share() {
+    Map<TopicPartition, Long> offsets = offsets();
+    Map<TopicPartition, TopicRanges.Range> inputs = inputs();
+    return new Share(
+        inputs.keySet().stream().mapToLong(input -> offsets.getOrDefault(input, 0L)).sum(),
+        inputs.values().stream().mapToLong(TopicRanges.Range::end).sum());
+  }
+
+  private boolean hasResults() {
+    return !ResultReader.readOnce(connection.kafkaSettings(), connection.topics())
+        .rejectedByCluster()
+        .isEmpty();
+  }
+
+  private Map<TopicPartition, TopicRanges.Range> inputs() {
+    List<String> names = Arrays.stream(InputTopic.values()).map(connection.topics()::name).toList();
+    return TopicRanges.of(admin, names);
+  }
+
+  private Map<TopicPartition, Long> offsets() {
+    Map<TopicPartition, Long> offsets = new HashMap<>();
+    await(admin.listConsumerGroupOffsets(applicationId).partitionsToOffsetAndMetadata())
+        .forEach(
+            (partition, committed) -> {
+              if (committed != null) {
+                offsets.put(partition, committed.offset());
+              }
+            });
+    return offsets;
+  }
+}

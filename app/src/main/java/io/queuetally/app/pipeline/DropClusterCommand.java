@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.concurrent.Callable;
+import org.apache.kafka.common.errors.TimeoutException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -53,6 +54,10 @@ public final class DropClusterCommand implements Callable<Integer> {
     try (PipelineClient client =
         new PipelineClient(connection.kafkaSettings(), connection.topics())) {
       client.dropCluster(cluster, patience);
+    } catch (TimeoutException e) {
+      throw Failure.failed(
+          "the pipeline has not answered, but may still drop the cluster; check that `queuetally run` is running",
+          e);
     }
     err.println("Dropped " + name + ". A new event would bring it back, so stop its collector.");
     return 0;

@@ -109,7 +109,8 @@ public final class DataFolder implements AutoCloseable {
     }
   }
 
-  private static boolean isHeld(Path folder) {
+  /** Whether any process has the folder open. */
+  public static boolean isHeld(Path folder) {
     synchronized (HELD_HERE) {
       try {
         if (HELD_HERE.contains(folder.toRealPath())) {

@@ -26,7 +26,8 @@ final class BrokerCheck {
   private BrokerCheck() {}
 
   static void checkTransactions(Admin admin) {
-    Set<String> topics = await(admin.listTopics(new ListTopicsOptions().listInternal(true)).names());
+    Set<String> topics =
+        await(admin.listTopics(new ListTopicsOptions().listInternal(true)).names());
     Collection<Node> brokers = await(admin.describeCluster().nodes());
     ConfigResource any =
         new ConfigResource(ConfigResource.Type.BROKER, brokers.iterator().next().idString());

@@ -1,12 +1,7 @@
 package io.queuetally.app.pipeline;
 
-import static io.queuetally.app.settings.Reachability.await;
-
 import io.queuetally.app.settings.Connection;
-import io.queuetally.schemas.InputTopic;
 import java.io.PrintWriter;
-import java.util.Arrays;
-import java.util.List;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.common.KafkaException;
 

@@ -46,9 +46,11 @@ public final class EmbeddedPipeline implements AutoCloseable {
 
   /** Keeps no data either, but commands with no options find it. */
   public static EmbeddedPipeline demo(Map<String, String> environment, PipelineSettings settings) {
-    return new EmbeddedPipeline(
-        EmbeddedKafka.throwAway(DataFolder.ofDemo(environment), EmbeddedSettings.DEFAULT),
-        settings);
+    Path folder = DataFolder.ofDemo(environment);
+    // A second demo beside the first works too, though only the first is found.
+    return DataFolder.isHeld(folder)
+        ? temporary(settings)
+        : new EmbeddedPipeline(EmbeddedKafka.throwAway(folder, EmbeddedSettings.DEFAULT), settings);
   }
 
   public Connection connection() {

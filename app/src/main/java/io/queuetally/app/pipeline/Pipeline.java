@@ -9,12 +9,12 @@ import io.queuetally.topology.TallySettings;
 import io.queuetally.topology.TallyTopology;
 import java.io.File;
 import java.nio.file.Path;
-import java.util.Arrays;
-import org.apache.commons.io.FileUtils;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.Locale;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
+import org.apache.commons.io.FileUtils;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.streams.CloseOptions;
 import org.apache.kafka.streams.KafkaStreams;
@@ -41,7 +41,10 @@ public final class Pipeline implements AutoCloseable {
     try (Admin admin = Admin.create(connection.kafkaSettings())) {
       Admission admission = new Admission(admin, connection, settings);
       deployment = admission.admit();
-      missed = admission.hasResults() ? new Position(admin, connection, deployment.applicationId()).missed() : 0;
+      missed =
+          admission.hasResults()
+              ? new Position(admin, connection, deployment.applicationId()).missed()
+              : 0;
       topology =
           TallyTopology.build(
               new TallySettings(
@@ -71,7 +74,9 @@ public final class Pipeline implements AutoCloseable {
   /** Earlier epochs' stores are of no use, and nothing else would delete them. */
   private static void discardOtherState(Path stateDir, Deployment deployment) {
     File[] others =
-        stateDir.toFile().listFiles((parent, name) -> name.matches(UUID_SHAPE) && !name.equals(deployment.id()));
+        stateDir
+            .toFile()
+            .listFiles((parent, name) -> name.matches(UUID_SHAPE) && !name.equals(deployment.id()));
     if (others != null) {
       Arrays.stream(others).forEach(FileUtils::deleteQuietly);
     }

@@ -15,7 +15,6 @@ import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.apache.kafka.clients.admin.Admin;
-import org.apache.kafka.common.utils.Utils;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -66,7 +65,7 @@ public final class ResetCommand implements Callable<Integer> {
     Path folder = connectionOptions.dataDir();
     if (!DataFolder.holdsData(folder)) {
       throw Failure.usage(folder + " holds no pipeline; check --data-dir or --bootstrap-server");
-    } else if (DataFolder.runningIn(folder).isPresent()) {
+    } else if (DataFolder.isHeld(folder)) {
       throw Failure.failed("the pipeline in " + folder + " is running; stop it first");
     }
     EmbeddedSettings settings =

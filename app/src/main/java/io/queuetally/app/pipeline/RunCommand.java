@@ -62,6 +62,11 @@ public final class RunCommand implements LongRunning {
               ? onExternal(external.get(), settings, parts)
               : onEmbedded(settings, parts);
       Pipeline pipeline = started.pipeline();
+      if (pipeline.missed() > 0) {
+        err.println(
+            "warning: retention took %d input records before they were read; restart the collectors, so that they restate everything"
+                .formatted(pipeline.missed()));
+      }
       Host host = Host.of(pipeline::health, collectors::statuses);
       Surfaces surfaces =
           parts.add(http.start(started.connection(), host, connectionOptions.dataDir()));

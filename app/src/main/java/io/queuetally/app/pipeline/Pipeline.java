@@ -64,7 +64,11 @@ public final class Pipeline implements AutoCloseable {
       streams = instance;
       watchdog =
           started.add(new Watchdog(connection, deployment, stateDir, death::completeExceptionally));
-      streams.setUncaughtExceptionHandler(error -> die(error, stateDir));
+      streams.setUncaughtExceptionHandler(
+          error ->
+              AbortedTransactions.explain(error)
+                  ? StreamThreadExceptionResponse.REPLACE_THREAD
+                  : die(error, stateDir));
       streams.setStateListener((now, before) -> changed(now));
       streams.start();
       parts = started.transfer();

@@ -23,8 +23,7 @@ public final class CeilingMain {
   private CeilingMain() {}
 
   @SuppressWarnings({"SystemOut", "FutureReturnValueIgnored"})
-  public static void main(String[] arguments)
-      throws IOException {
+  public static void main(String[] arguments) throws IOException {
     Map<String, Object> settings = Launch.settings(arguments);
     settings.putIfAbsent(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 5000);
     settings.putIfAbsent(ConsumerConfig.RECEIVE_BUFFER_CONFIG, -1);
@@ -37,10 +36,12 @@ public final class CeilingMain {
             Integer.parseInt(settings.getOrDefault("threads", cores).toString()));
     ExecutorService pool = Executors.newFixedThreadPool(threads);
     IntStream.range(0, threads)
-        .mapToObj(share -> CompletableFuture.supplyAsync(() -> read(settings, share, threads), pool))
+        .mapToObj(
+            share -> CompletableFuture.supplyAsync(() -> read(settings, share, threads), pool))
         .reduce((some, more) -> some.thenCombine(more, Long::sum))
         .orElseThrow()
-        .whenComplete((checksum, failure) -> System.out.println(failure == null ? checksum : failure));
+        .whenComplete(
+            (checksum, failure) -> System.out.println(failure == null ? checksum : failure));
     Launch.awaitDismissal();
     System.exit(0);
   }

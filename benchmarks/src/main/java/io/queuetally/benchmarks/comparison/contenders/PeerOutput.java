@@ -81,7 +81,8 @@ public final class PeerOutput implements Finish {
   private void accept(ConsumerRecord<byte[], byte[]> record) {
     boolean slots = record.topic().equals(SLOTS);
     Object[] key = new String(record.key(), UTF_8).split(",", -1);
-    String row = (slots ? "%s > groups > %s/%s > slots > %s" : "%s > queues > %s @ %s").formatted(key);
+    String row =
+        (slots ? "%s > groups > %s/%s > slots > %s" : "%s > queues > %s @ %s").formatted(key);
     List<String> names = slots ? List.of("") : QUEUE_FIGURES;
     String[] values =
         record.value() == null ? null : new String(record.value(), UTF_8).split(",", -1);

@@ -7,12 +7,12 @@ import io.queuetally.benchmarks.comparison.parts.Million;
 import io.queuetally.benchmarks.comparison.parts.Scaling;
 import io.queuetally.benchmarks.comparison.parts.Throughput;
 import io.queuetally.benchmarks.comparison.rig.Log;
+import io.queuetally.benchmarks.comparison.rig.Scratch;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import org.apache.commons.io.FileUtils;
 import org.apache.kafka.common.utils.Utils;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -44,7 +44,8 @@ public final class Comparison implements Callable<Integer> {
       System.err.println(fault.get());
       return CommandLine.ExitCode.USAGE;
     }
-    Report report = measure(new Bench(options.site(), loadsFolder(), options.tuning()));
+    Path loads = options.keep == null ? Scratch.newFolder("loads-") : options.keep.toAbsolutePath();
+    Report report = measure(new Bench(options.site(), loads, options.tuning()));
     (options.json ? System.err : System.out).print(Tables.of(report));
     if (options.json) {
       System.out.println(
@@ -55,24 +56,6 @@ public final class Comparison implements Callable<Integer> {
       Files.writeString(options.chart, Chart.of(throughput, report.machine()));
     }
     return failed ? CommandLine.ExitCode.SOFTWARE : CommandLine.ExitCode.OK;
-  }
-
-  private Path loadsFolder() throws IOException {
-    if (options.keep != null) {
-      return Files.createDirectories(options.keep.toAbsolutePath());
-    }
-    Path temporary = Files.createTempDirectory("queuetally-benchmark-");
-    Runtime.getRuntime().addShutdownHook(new Thread(() -> discard(temporary)));
-    return temporary;
-  }
-
-  /** After an interruption, children may still be writing there. */
-  private static void discard(Path folder) {
-    for (ProcessHandle child : ProcessHandle.current().children().toList()) {
-      child.destroyForcibly();
-      child.onExit().join();
-    }
-    FileUtils.deleteQuietly(folder.toFile());
   }
 
   private Report measure(Bench bench) throws IOException {

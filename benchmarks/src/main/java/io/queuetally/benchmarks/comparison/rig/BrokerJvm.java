@@ -26,8 +26,13 @@ public final class BrokerJvm implements AutoCloseable {
         new Jvm(
             Jvm.OWN_CLASS_PATH,
             BrokerMain.class.getName(),
-            // The optimising compiler would take more of the shared cores than it gives back.
-            List.of("-Xmx1g", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"),
+            List.of(
+                "-Xmx1g",
+                // A new broker's optimising compiler would compete for the cores all through a run.
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC",
+                // It logs as errors the appends that a producer retries while a commit completes.
+                "-Dorg.slf4j.simpleLogger.log.kafka.server.ReplicaManager=off"),
             List.of(folder.toString()));
     connection = Connection.of(jvm.readLine(), jvm.readLine(), Topics.DEFAULT);
   }

@@ -25,7 +25,7 @@ public final class Trial implements AutoCloseable {
   public Trial(Preload preload) throws IOException, InterruptedException, ExecutionException {
     this.preload = preload;
     try (Closer started = new Closer()) {
-      Path scratch = Files.createTempDirectory(preload.folder().getParent(), "trial-");
+      Path scratch = Scratch.newFolder("trial-");
       started.add(() -> Utils.delete(scratch.toFile()));
       folder = scratch;
       PathUtils.copyDirectory(preload.folder(), folder);

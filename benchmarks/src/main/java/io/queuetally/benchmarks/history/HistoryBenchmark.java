@@ -1,6 +1,7 @@
 package io.queuetally.benchmarks.history;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.queuetally.app.Main;
 import io.queuetally.app.history.HistoryException;
 import io.queuetally.app.history.HistoryIndex;
 import io.queuetally.app.history.HistoryQueries;
@@ -11,10 +12,13 @@ import io.queuetally.app.pipeline.PipelineSettings;
 import io.queuetally.app.report.JsonText;
 import io.queuetally.app.settings.Connection;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.Writer;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntFunction;
 import org.apache.commons.io.file.PathUtils;
 
@@ -53,6 +57,7 @@ public final class HistoryBenchmark {
             millisSince(began) / 1000, PathUtils.sizeOfDirectory(folder) >> 20);
         slowest = measure(queries, workload);
       }
+      timeCommand(pipeline.dataDir());
     }
     System.out.printf("Slowest query for one queue: %.1f ms (target: under 200)%n", slowest);
     System.exit(slowest < TARGET_MILLIS ? 0 : 1);
@@ -94,6 +99,20 @@ public final class HistoryBenchmark {
     double worst = millis[millis.length - 1];
     System.out.printf("%-44s %6d %10.1f %10.1f%n", label, rows, millis[warmUps + runs / 2], worst);
     return worst;
+  }
+
+  /** The command has no index to start from, so it reads the whole topic. */
+  private static void timeCommand(Path dataDir) {
+    long began = System.nanoTime();
+    int status =
+        Main.commandLine(Map.of())
+            .setOut(new PrintWriter(Writer.nullWriter()))
+            .execute(
+                "history", "--data-dir=" + dataDir, "--queue=" + Workload.BUSIEST, "--last=30d");
+    if (status != 0) {
+      throw new IllegalStateException("the history command failed");
+    }
+    System.out.printf("%nThe history command, for one queue: %.1f s%n", millisSince(began) / 1000);
   }
 
   private static void awaitLoaded(HistoryQueries queries) throws InterruptedException {

@@ -8,8 +8,12 @@ import io.queuetally.app.yunikorn.YuniKornAudit;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -55,23 +59,46 @@ public final class AuditCommand implements Callable<Integer> {
 
   private Comparisons audit(Path saved) {
     if (!Files.isDirectory(saved)) {
-      throw Failure.usage(saved + ": no such folder");
+      throw Failure.usage(saved + (Files.exists(saved) ? ": not a folder" : ": no such folder"));
     }
-    FolderAudit audit =
-        audits.stream()
-            .filter(one -> one.recognises(saved))
-            .findFirst()
-            .orElseThrow(
-                () -> Failure.usage(saved + ": holds no saved YARN or YuniKorn responses"));
-    Comparisons result = new Comparisons();
+    List<Comparisons> seen = new ArrayList<>();
     try {
-      audit.audit(saved, result);
+      List<Path> polls = auditOf(saved).isPresent() ? List.of(saved) : newestPollsIn(saved);
+      for (Path poll : polls) {
+        Comparisons comparisons = new Comparisons();
+        if (!poll.equals(saved)) {
+          comparisons.note("took " + poll + " as one of consecutive polls");
+        }
+        auditOf(poll).orElseThrow().audit(poll, comparisons);
+        seen.add(comparisons);
+      }
     } catch (IOException e) {
       throw Failure.usage(String.valueOf(e.getMessage()), e);
     }
+    if (seen.isEmpty()) {
+      throw Failure.usage(saved + ": holds no saved YARN or YuniKorn responses");
+    }
+    Comparisons result = Comparisons.heldThrough(seen);
     if (result.compared() == 0) {
       throw Failure.usage(saved + ": holds none of the scheduler's own figures to compare");
     }
     return result;
+  }
+
+  /** {@code collect --save} names its subfolders by time, and hides one that is unfinished. */
+  private List<Path> newestPollsIn(Path saved) throws IOException {
+    try (Stream<Path> entries = Files.list(saved)) {
+      return entries
+          .filter(entry -> !entry.getFileName().toString().startsWith("."))
+          .sorted(Comparator.reverseOrder())
+          .filter(entry -> Files.isDirectory(entry) && auditOf(entry).isPresent())
+          .limit(LiveAuditCommand.USUAL_POLLS)
+          .sorted()
+          .toList();
+    }
+  }
+
+  private Optional<FolderAudit> auditOf(Path saved) {
+    return audits.stream().filter(one -> one.recognises(saved)).findFirst();
   }
 }

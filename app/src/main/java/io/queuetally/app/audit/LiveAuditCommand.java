@@ -14,6 +14,8 @@ import picocli.CommandLine.Spec;
 
 /** A subcommand of {@code audit}. Subclasses add the options that reach their scheduler. */
 public abstract class LiveAuditCommand implements Callable<Integer> {
+  static final int USUAL_POLLS = 3;
+
   @Spec private CommandSpec spec;
   @ParentCommand private AuditCommand parent;
 
@@ -21,7 +23,7 @@ public abstract class LiveAuditCommand implements Callable<Integer> {
       names = "--polls",
       paramLabel = "N",
       description = "A difference must hold over this many consecutive polls (default: 3).")
-  private int polls = 3;
+  private int polls = USUAL_POLLS;
 
   @Option(
       names = "--interval",

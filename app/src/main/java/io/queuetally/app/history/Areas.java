@@ -2,9 +2,7 @@ package io.queuetally.app.history;
 
 import io.queuetally.schemas.results.HistoryFigure;
 import io.queuetally.schemas.results.HistoryStep;
-import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.math.MathContext;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 public final class Areas {
   /** A count, or the amount of one resource. */
   record Figure(String name, @Nullable String resource) {}
+
+  private static final int DOUBLE_BITS = 53;
 
   private final long start;
   private final long millis;
@@ -37,7 +37,7 @@ public final class Areas {
   }
 
   /** The time-weighted mean of a count. */
-  public BigDecimal mean(String figure) {
+  public Number mean(String figure) {
     return mean(weights().getOrDefault(new Figure(figure, null), BigInteger.ZERO));
   }
 
@@ -70,9 +70,19 @@ public final class Areas {
     return levels;
   }
 
-  BigDecimal mean(BigInteger weight) {
-    return new BigDecimal(weight)
-        .divide(BigDecimal.valueOf(Math.max(1, millis)), MathContext.DECIMAL128);
+  Number mean(BigInteger weight) {
+    return quotient(weight, Math.max(1, millis));
+  }
+
+  /** Exact where it is a whole number, and otherwise a double. */
+  static Number quotient(BigInteger dividend, long divisor) {
+    BigInteger[] parts = dividend.divideAndRemainder(BigInteger.valueOf(divisor));
+    if (parts[1].signum() == 0) {
+      return parts[0];
+    }
+    return dividend.bitLength() <= DOUBLE_BITS
+        ? dividend.doubleValue() / (double) divisor
+        : parts[0].doubleValue() + parts[1].doubleValue() / (double) divisor;
   }
 
   /** Adds a step in which the series changed. Its area assumes that the step was seen out. */

@@ -131,8 +131,14 @@ public final class HistoryCommand implements Callable<Integer> {
 
   /** Indexing only what the answer needs saves most of the time on a large topic. */
   private Predicate<SeriesId> wanted(@Nullable SeriesId series, @Nullable Section section) {
-    if (usage || list) {
-      return other -> section == null || other.isIn(section) || other.equals(SeriesId.SOURCE);
+    if (list) {
+      return other -> section == null || other.isIn(section);
+    } else if (usage) {
+      List<Section> kinds =
+          section == null ? List.of(Section.QUEUES, Section.GROUPS) : List.of(section);
+      return other ->
+          other.equals(SeriesId.SOURCE)
+              || (kinds.stream().anyMatch(other::isIn) && other.isWhole());
     }
     return other ->
         other.equals(SeriesId.SOURCE)

@@ -68,6 +68,11 @@ public record SeriesId(String section, String name, String partition) {
     return section.equals(list.label());
   }
 
+  /** Whether it is anything but a queue's part in one partition. */
+  boolean isWhole() {
+    return !isIn(Section.QUEUES) || partition.equals(ALL_PARTITIONS);
+  }
+
   /** Writes the fields that name a row of the report. */
   ObjectNode nameIn(ObjectNode row) {
     row.put(section(section).nameField(), name);
@@ -76,12 +81,11 @@ public record SeriesId(String section, String name, String partition) {
 
   /** Such as {@code queue 'root.a' in partition 'gpu'}. */
   String described() {
-    boolean inPartition = isIn(Section.QUEUES) && !partition.equals(ALL_PARTITIONS);
     return section(section).nameField()
         + " '"
         + name
         + "'"
-        + (inPartition ? " in partition '" + partition + "'" : "");
+        + (isWhole() ? "" : " in partition '" + partition + "'");
   }
 
   private static String total(String section) {

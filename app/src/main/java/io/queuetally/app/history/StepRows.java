@@ -10,7 +10,6 @@ import io.queuetally.app.report.ReportJson;
 import io.queuetally.app.view.RowOrder;
 import io.queuetally.app.view.Section;
 import io.queuetally.topology.amounts.Ratios;
-import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.Comparator;
 import java.util.Map;
@@ -35,16 +34,14 @@ final class StepRows {
     this.partitions = partitions;
   }
 
-  /** A whole number where the value is one, and otherwise the nearest double. */
-  static JsonNode number(BigDecimal value) {
-    BigDecimal plain = value.stripTrailingZeros();
-    return plain.scale() <= 0
-        ? JSON.numberNode(plain.toBigInteger())
+  static JsonNode number(Number value) {
+    return value instanceof BigInteger whole
+        ? JSON.numberNode(whole)
         : JSON.numberNode(value.doubleValue());
   }
 
   static JsonNode seconds(long millis) {
-    return number(BigDecimal.valueOf(millis, 3));
+    return number(Areas.quotient(BigInteger.valueOf(millis), 1000));
   }
 
   /** The figures that are not zero. */

@@ -3,11 +3,8 @@ package io.queuetally.app.history;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.queuetally.app.view.RowOrder;
 import io.queuetally.app.view.Section;
-import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.math.MathContext;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -43,7 +40,7 @@ final class Usage {
     answer.set("silentSeconds", StepRows.seconds(silent.longValue()));
     ArrayNode rows = answer.putArray("rows");
     for (SeriesId series : history.series(section.label())) {
-      if (section != Section.QUEUES || series.partition().equals(RowOrder.ALL_PARTITIONS)) {
+      if (series.isWhole()) {
         addRow(series, rows);
       }
     }
@@ -83,7 +80,6 @@ final class Usage {
   }
 
   private static JsonNode per(BigInteger total, long unit) {
-    return StepRows.number(
-        new BigDecimal(total).divide(BigDecimal.valueOf(unit), MathContext.DECIMAL128));
+    return StepRows.number(Areas.quotient(total, unit));
   }
 }

@@ -101,6 +101,17 @@ class YuniKornAuditTest {
   }
 
   @Test
+  void theNewestSavedPollsAreTakenAsConsecutive() throws IOException {
+    for (String checkpoint : List.of("02", "03", "04", "05")) {
+      Recordings.copy(checkpoint, temp.resolve(checkpoint));
+    }
+
+    CommandRun run = CommandRun.queuetally("audit", temp);
+
+    assertThat(run.out()).contains("root.sales absUsedCapacity").doesNotContain("utilization");
+  }
+
+  @Test
   void saysWhatItCouldNotCompare() throws IOException {
     Files.delete(Recordings.copy("02", temp).resolve("metrics.txt"));
 

@@ -14,6 +14,7 @@ import io.queuetally.app.settings.Connection;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.Arrays;
@@ -64,7 +65,8 @@ public final class HistoryBenchmark {
   }
 
   private static double measure(HistoryQueries queries, Workload workload) {
-    System.out.printf("%-44s %6s %10s %10s%n", "query", "rows", "median ms", "worst ms");
+    System.out.printf(
+        "%-44s %6s %10s %10s %12s%n", "query", "rows", "median ms", "worst ms", "mean CPU ms");
     double slowest = 0;
     for (String[] range :
         List.of(
@@ -85,6 +87,7 @@ public final class HistoryBenchmark {
   private static double time(String label, IntFunction<JsonNode> query, int warmUps, int runs) {
     double[] millis = new double[warmUps + runs];
     int rows = 0;
+    long cpuBefore = ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
     for (int run = 0; run < millis.length; run++) {
       long began = System.nanoTime();
       JsonNode answer = query.apply(run);
@@ -95,9 +98,12 @@ public final class HistoryBenchmark {
         throw new IllegalStateException(label + " has no figures: " + text);
       }
     }
+    long cpu = ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime() - cpuBefore;
     Arrays.sort(millis, warmUps, millis.length);
     double worst = millis[millis.length - 1];
-    System.out.printf("%-44s %6d %10.1f %10.1f%n", label, rows, millis[warmUps + runs / 2], worst);
+    System.out.printf(
+        "%-44s %6d %10.1f %10.1f %12.1f%n",
+        label, rows, millis[warmUps + runs / 2], worst, cpu / 1e6 / millis.length);
     return worst;
   }
 

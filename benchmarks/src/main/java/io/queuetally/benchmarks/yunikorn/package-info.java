@@ -1,0 +1,5 @@
+/** Measures the YuniKorn collector. */
+@NullMarked
+package io.queuetally.benchmarks.yunikorn;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,7 +1,7 @@
 FROM eclipse-temurin:17.0.15_6-jdk-noble AS build
 WORKDIR /source
 COPY . .
-RUN ./mvnw -B -q -Dquick -Dmaven.test.skip -Darchive.skip package
+RUN ./mvnw -B -q -Dquick -DskipTests -Darchive.skip package
 
 FROM eclipse-temurin:17.0.15_6-jre-noble
 RUN useradd --system --create-home queuetally && install -d -o queuetally /var/lib/queuetally

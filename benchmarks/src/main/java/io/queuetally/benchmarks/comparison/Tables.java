@@ -134,7 +134,7 @@ final class Tables {
             number(spread.most(), decimals));
   }
 
-  static String number(double value, int decimals) {
-    return String.format(Locale.ROOT, "%,." + decimals + "f", value);
+  static String number(Number value, int decimals) {
+    return String.format(Locale.ROOT, "%,." + decimals + "f", value.doubleValue());
   }
 }

@@ -14,7 +14,7 @@
   <description>A real ResourceManager on loopback, with its own class path</description>
 
   <properties>
-    <!-- -Dhadoop.version=3.3.6 runs the same tests against another release. -->
+    <!-- -Dhadoop.version=3.3.6 builds the rig on another release. -->
     <hadoop.version>3.5.0</hadoop.version>
   </properties>
 

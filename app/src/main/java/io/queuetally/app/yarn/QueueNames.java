@@ -10,8 +10,8 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds an application's queue. Before 3.4 the Capacity Scheduler echoes the name as it was
- * submitted, which may be the last segment of a queue anywhere in the tree.
+ * Finds an application's queue. In 3.3 the Capacity Scheduler echoes the name as it was submitted,
+ * which may be the last segment of a queue anywhere in the tree.
  */
 final class QueueNames {
   private final QueueTree tree;

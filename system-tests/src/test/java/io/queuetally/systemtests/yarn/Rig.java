@@ -49,7 +49,7 @@ final class Rig implements AutoCloseable {
             "-Xmx512m",
             "-XX:TieredStopAtLevel=1",
             "-Dorg.slf4j.simpleLogger.defaultLogLevel=warn",
-            // Hadoop before 3.5 needs it.
+            // For releases of Hadoop that predate Java 17.
             "--add-opens=java.base/java.lang=ALL-UNNAMED",
             "-cp",
             BUILT.resolve("classes")

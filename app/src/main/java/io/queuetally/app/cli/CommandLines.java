@@ -35,7 +35,11 @@ public final class CommandLines {
         .setExecutionStrategy(
             parsed -> {
               common.applyLogLevel();
-              return new CommandLine.RunLast().execute(parsed);
+              try {
+                return new CommandLine.RunLast().execute(parsed);
+              } catch (Failure whilePrintingHelp) {
+                return report(whilePrintingHelp, line);
+              }
             })
         .setParameterExceptionHandler((error, arguments) -> wrongUsage(error))
         .setExecutionExceptionHandler((error, failed, parsed) -> fail(error, failed, common));

@@ -49,7 +49,8 @@ final class Admission {
       checkTopics(found, history);
       if (hasResults && new Position(admin, connection, found.applicationId()).isLost()) {
         throw Failure.failed(
-            "Kafka no longer has the offsets of the group %s, so going on would count things twice; %s`"
+            ("Kafka no longer has the offsets of the group %s,"
+                    + " so going on would count things twice; %s`")
                 .formatted(found.applicationId(), RECOUNT));
       }
       Deployment amended = found.with(history, schemas.register());

@@ -22,10 +22,11 @@ final class CountingProgress implements AutoCloseable {
     try (Admin admin = Admin.create(connection.kafkaSettings());
         Progress progress = new Progress(err, "Counting", "", 1)) {
       Position position = new Position(admin, connection, group);
+      // Taken once, as the pipeline's own barriers keep adding to the topics.
+      long total = position.share().total();
       while (true) {
         Thread.sleep(INTERVAL_MILLIS);
-        Position.Share share = position.share();
-        progress.update(share.done(), share.total());
+        progress.update(Math.min(position.share().done(), total), total);
       }
     } catch (InterruptedException | KafkaException e) {
       // The counting is over, or has a failure of its own to report.

@@ -56,7 +56,8 @@ public final class DropClusterCommand implements Callable<Integer> {
       client.dropCluster(cluster, patience);
     } catch (TimeoutException e) {
       throw Failure.failed(
-          "the pipeline has not answered, but may still drop the cluster; check that `queuetally run` is running",
+          "the pipeline has not answered, but may still drop the cluster;"
+              + " check that `queuetally run` is running",
           e);
     }
     err.println("Dropped " + name + ". A new event would bring it back, so stop its collector.");

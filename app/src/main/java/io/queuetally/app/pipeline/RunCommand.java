@@ -64,8 +64,10 @@ public final class RunCommand implements LongRunning {
       Pipeline pipeline = started.pipeline();
       if (pipeline.missed() > 0) {
         err.println(
-            "warning: retention took %d input records before they were read; restart the collectors, so that they restate everything"
-                .formatted(pipeline.missed()));
+            "warning: retention took "
+                + pipeline.missed()
+                + " input records before they were read;"
+                + " restart the collectors, so that they restate everything");
       }
       Host host = Host.of(pipeline::health, collectors::statuses);
       Surfaces surfaces =

@@ -64,6 +64,13 @@
       <artifactId>flink-sql-avro-confluent-registry</artifactId>
       <version>2.2.0</version>
       <scope>runtime</scope>
+      <!-- The jar holds all that it needs, Confluent's client included. -->
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>

@@ -132,7 +132,7 @@ final class Applications {
     }
 
     private void ask() {
-      long outstanding = containers - granted;
+      long outstanding = (long) containers - granted;
       agenda.state(Workload.GRID, new Ask(id, "1", "*", partition, outstanding, size));
     }
 

@@ -7,12 +7,14 @@ import * as selection from "./selection.js";
 
 /** @param {Cluster} cluster @returns {Promise<Chart[]>} */
 export async function loadCharts(cluster) {
+  // A cluster in which nothing counts now may still have a past of any kind.
+  const idle = selection.isIdle(cluster);
   const charts = await Promise.all([
-    cluster.queues.length ? queueCharts(cluster) : [],
-    cluster.groups.length ? slotChart(cluster) : [],
-    cluster.submitters.length ? jobChart(cluster) : [],
+    idle || cluster.queues.length ? queueCharts(cluster) : [],
+    idle || cluster.groups.length ? slotChart(cluster) : [],
+    idle || cluster.submitters.length ? jobChart(cluster) : [],
   ]);
-  return charts.flat();
+  return charts.flat().filter((one) => !idle || one.lines.length);
 }
 
 /** @param {Cluster} cluster @param {string} section @param {string} name @param {string} [partition] @returns {Promise<Series>} */
@@ -39,7 +41,7 @@ function line(axis, source, label, color, kind, value) {
 function chart(id, title, subject, axis, lines) {
   const note = [subject, axis.step && `${axis.step} means`].filter(Boolean).join(" · ");
   const inUse = lines.filter((one) => one.values.some(Boolean));
-  return { id, title, note, steps: axis.steps, lines: inUse.length ? inUse : lines.slice(0, 1) };
+  return { id, title, note, steps: axis.steps, lines: inUse };
 }
 
 /** @param {Cluster} cluster @returns {Promise<Chart>} */

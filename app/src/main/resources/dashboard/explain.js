@@ -112,17 +112,18 @@ function total({ resource, value, sum, count, forgotten, ratio }) {
 function partTable(parts, resource) {
   /** @type {[string, (part: Part) => string | undefined][]} */
   const possible = [
-    ["<Application", (part) => part.application],
-    ["<Queue", (part) => part.queue],
-    ["<User", (part) => part.user],
+    ["Application", (part) => part.application],
+    ["Queue", (part) => part.queue],
+    ["User", (part) => part.user],
     [
-      "<Partition",
+      "Partition",
       (part) => (part.partition === undefined ? undefined : partitionName(part.partition)),
     ],
   ];
   const columns = possible.filter(([, text]) => parts.some((part) => text(part) !== undefined));
   return table(
-    ["<Part", ...columns.map(([heading]) => heading), "<Share", unit(resource) || "Count"],
+    ["Part", ...columns.map(([heading]) => heading), "Share"],
+    [unit(resource) || "Count"],
     parts.map((part) =>
       h(
         "tr",

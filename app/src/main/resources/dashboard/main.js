@@ -10,6 +10,7 @@ import { drawCharts } from "./plots.js";
 import { groupPanel, submitterPanel } from "./pool.js";
 import { queuePanel } from "./queues.js";
 import { loadRejected, rejectedPanel } from "./rejected.js";
+import { isIdle } from "./selection.js";
 import { tiles } from "./tiles.js";
 import { loadUsage, usagePanel } from "./usage.js";
 import { userPanel } from "./users.js";
@@ -83,10 +84,7 @@ function redraw() {
 
 /** @param {Cluster} cluster @returns {HTMLElement} */
 function summary(cluster) {
-  const sections = [cluster.groups, cluster.submitters, cluster.partitions, cluster.queues];
-  return sections.some((rows) => rows.length)
-    ? tiles(cluster)
-    : notice("Nothing counts in this cluster at this time.");
+  return isIdle(cluster) ? notice("Nothing counts in this cluster at this time.") : tiles(cluster);
 }
 
 /** @param {Overview} overview @returns {HTMLElement} */

@@ -42,13 +42,8 @@ export function partitionPanel(cluster) {
       ["occupied", "occupied"],
     ]),
     table(
-      [
-        "<Partition",
-        "<Resource",
-        "<Use",
-        "Used",
-        ...fields.map((field) => field[0].toUpperCase() + field.slice(1)),
-      ],
+      ["Partition", "Resource", "Use"],
+      ["Used", ...fields.map((field) => field[0].toUpperCase() + field.slice(1))],
       shown.map((row) => partitionRows(row, fields)),
     ),
     more,

@@ -6,6 +6,9 @@ import { compact, moment, number } from "./format.js";
 import { panel } from "./widgets.js";
 
 const HEIGHT = 168;
+const TICK_MINUTES = [1, 5, 15, 30, 60, 120, 240, 360, 720].concat(
+  [1, 2, 7, 14, 30, 90, 365].map((days) => days * 1440),
+);
 
 /** @typedef {{chart: Chart, shape: string, plot?: import("uplot")}} Drawn */
 
@@ -27,9 +30,13 @@ export function drawCharts(charts, failure) {
         chart.id,
         chart.title,
         h("span.muted", {}, chart.note),
-        chart.steps.length
+        chart.lines.length
           ? h("div.plot", { "data-drawn": true, role: "group" })
-          : h("p.empty", {}, "No history in this range yet."),
+          : h(
+              "p.empty",
+              {},
+              chart.steps.length ? "None in this range." : "No history in this range yet.",
+            ),
       ),
     ),
   );
@@ -109,12 +116,13 @@ function options(holder, current) {
         ...axis,
         size: 24,
         space: 70,
+        incrs: TICK_MINUTES.map((minutes) => minutes * 60),
         values: (_plot, times, _axis, _space, apart) => times.map((time) => tick(time, apart)),
       },
       { ...axis, size: 44, space: 32, values: (_plot, values) => values.map(compact) },
     ],
     series: [
-      { label: "", value: (_plot, time) => (time == null ? "latest" : tick(time, 0)) },
+      { label: "", value: (_plot, time) => (time == null ? "last step" : tick(time, 0)) },
       ...current.chart.lines.map((line, at) => seriesOptions(current, line, at)),
     ],
     bands: stacked.slice(1).map((_line, at) => ({ series: [at + 2, at + 1] })),

@@ -37,7 +37,8 @@ export function groupPanel(cluster) {
     resource ? `Slots by group, in ${unit(resource)}` : "Slots by group",
     choices("What to count", options),
     table(
-      ["<Arch/OpSys", "<States", ...states],
+      ["Arch/OpSys", "States"],
+      states,
       shown.map((row) => groupRow(row, states, resource)),
     ),
     more,
@@ -118,7 +119,7 @@ export function submitterPanel(cluster) {
     "submitters",
     "Submitters",
     finder("findSubmitter", "Find a submitter"),
-    table(["<Submitter", "<Jobs", "Running", "Idle", "Held"], rows),
+    table(["Submitter", "Jobs"], ["Running", "Idle", "Held"], rows),
     more,
   );
 }

@@ -39,8 +39,6 @@ export function queuePanel(cluster) {
   );
   const [shown, more] = firstOf("queues", branches(cluster, partition), FIRST_QUEUES);
   const headings = [
-    "<Queue",
-    `<${resourceName(resource)} against the queue's limits`,
     `Allocated ${unit(resource)}`,
     ...(partition === "*" ? ["Of capacity"] : ["Guaranteed", "Used", "Max", "Used"]),
     `Pending ${unit(resource)}`,
@@ -78,6 +76,7 @@ export function queuePanel(cluster) {
       ),
     ],
     table(
+      ["Queue", "Use against its limits"],
       headings,
       shown.map((branch) => queueRow(branch, partition, resource, capacity)),
     ),
@@ -121,7 +120,7 @@ function queueRow(branch, partition, resource, capacity) {
 }
 
 /** @param {Branch} branch @returns {HTMLElement} */
-function nameCell({ whole, isParent }) {
+function nameCell({ whole, here, isParent }) {
   const queue = whole.queue;
   const fold = {
     "data-action": "fold",
@@ -139,6 +138,13 @@ function nameCell({ whole, isParent }) {
       selection.lastSegment(queue),
     ),
     overflowMark(whole),
+    here &&
+      isCapped(here) &&
+      h(
+        "span.badge.warn",
+        { title: "It is asking for more of a resource than its maximum allows" },
+        "at max",
+      ),
   );
 }
 
@@ -184,5 +190,12 @@ function limitBar(row, resource, capacity) {
       ...(max === null ? [] : [{ value: max, look: "maximum" }]),
       ...(guarantee === null ? [] : [{ value: guarantee, look: "guarantee" }]),
     ],
+  );
+}
+
+/** @param {QueueRow} row @returns {boolean} */
+function isCapped(row) {
+  return Object.entries(row.max).some(
+    ([resource, max]) => of(row.pending, resource) > 0 && of(row.allocated, resource) >= max,
   );
 }

@@ -45,8 +45,11 @@ export function rejectedPanel({ rejected, events }) {
   return panel(
     "rejected",
     "Rejected events",
-    h(rejected ? "span.badge.warn" : "span.badge.good", {}, number(rejected)),
-    rows.length ? table(["<When", "<Code", "<Reason and origin"], rows) : h("p.empty", {}, empty),
+    [
+      !rows.length && h("span.muted", {}, empty),
+      h(rejected ? "span.badge.warn" : "span.badge.good", {}, number(rejected)),
+    ],
+    rows.length > 0 && table(["When", "Code", "Reason and origin"], [], rows),
     more,
   );
 }

@@ -48,3 +48,10 @@ export function parentOf(path) {
 export function lastSegment(path) {
   return path.slice(path.lastIndexOf(".") + 1);
 }
+
+/** @param {Cluster} cluster @returns {boolean} */
+export function isIdle(cluster) {
+  return [cluster.groups, cluster.submitters, cluster.partitions, cluster.queues].every(
+    (rows) => !rows.length,
+  );
+}

@@ -31,14 +31,8 @@ export function usagePanel(rows) {
     "Usage in this range",
     choices("Usage by", options),
     table(
-      [
-        rows[0].user === undefined ? "<Queue" : "<User",
-        "Core-hours",
-        "GiB-hours",
-        "GPU-hours",
-        "Apps started",
-        "Mean wait",
-      ],
+      [rows[0].user === undefined ? "Queue" : "User"],
+      ["Core-hours", "GiB-hours", "GPU-hours", "Apps started", "Mean wait"],
       shown.map((row) =>
         h(
           "tr",

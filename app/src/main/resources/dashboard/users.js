@@ -30,14 +30,8 @@ export function userPanel(cluster) {
     "Users",
     finder("findUser", "Find a user"),
     table(
-      [
-        "<User",
-        "<Demand",
-        `Allocated ${unit(resource)}`,
-        `Pending ${unit(resource)}`,
-        "Pending apps",
-        "Running apps",
-      ],
+      ["User", "Demand"],
+      [`Allocated ${unit(resource)}`, `Pending ${unit(resource)}`, "Pending apps", "Running apps"],
       shown.map((row) => userRow(row, resource, demand(matching[0]))),
     ),
     more,

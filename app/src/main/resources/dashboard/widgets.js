@@ -97,11 +97,17 @@ export function panel(id, title, controls, ...content) {
   );
 }
 
-/** A heading that starts with "<" is over text, the others over numbers. @param {string[]} headings @param {Child} rows @returns {HTMLElement} */
-export function table(headings, rows) {
-  const head = headings.map((text) =>
-    h(text.startsWith("<") ? "th" : "th.number", { scope: "col" }, text.replace(/^</, "")),
-  );
+/**
+ * @param {string[]} overText the headings of the first columns
+ * @param {string[]} overNumbers those of the rest
+ * @param {Child} rows
+ * @returns {HTMLElement}
+ */
+export function table(overText, overNumbers, rows) {
+  const head = [
+    overText.map((text) => h("th", { scope: "col" }, text)),
+    overNumbers.map((text) => h("th.number", { scope: "col" }, text)),
+  ];
   return h(
     "div.scroll",
     {},

@@ -13,6 +13,7 @@ import io.queuetally.app.report.ReportTables;
 import io.queuetally.app.settings.Connection;
 import io.queuetally.app.settings.Settings;
 import io.queuetally.app.view.ResultReader;
+import io.queuetally.app.view.Results;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.time.Duration;
@@ -33,7 +34,7 @@ public final class DemoCommand implements LongRunning {
   private static final String NEXT_STEPS =
       """
 
-      The sample-* clusters are recordings of real schedulers, and so are marked stale.
+      The sample-* clusters above are recordings of real schedulers, so they count as stale.
       The simulated-* clusters keep changing. In another terminal, try:
 
         queuetally show --cluster simulated-cluster --watch
@@ -66,7 +67,7 @@ public final class DemoCommand implements LongRunning {
       Surfaces surfaces =
           closer.add(
               http.start(connection, Host.of(pipeline::health, List::of), pipeline.dataDir()));
-      printReport(connection);
+      printSamples(connection);
       surfaces.awaitReady();
       err.println(NEXT_STEPS + "\nDashboard: " + surfaces.url());
       while (pipeline.health().live()) {
@@ -78,11 +79,12 @@ public final class DemoCommand implements LongRunning {
     return 0;
   }
 
-  private void printReport(Connection connection) {
+  private void printSamples(Connection connection) {
     PrintWriter out = command.commandLine().getOut();
-    out.print(
-        ReportTables.live(
-            ResultReader.readOnce(connection.kafkaSettings(), connection.topics()), Instant.now()));
+    Results results = ResultReader.readOnce(connection.kafkaSettings(), connection.topics());
+    for (String cluster : Samples.clusters()) {
+      out.println(ReportTables.replayed(results.only(cluster)));
+    }
     out.flush();
   }
 }

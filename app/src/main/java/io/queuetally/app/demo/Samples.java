@@ -14,6 +14,7 @@ import java.util.function.Consumer;
 
 /** Saved output of real schedulers on made-up workloads, read as {@code publish} would read it. */
 final class Samples {
+  private static final List<String> SCHEDULERS = List.of("htcondor", "yarn", "yunikorn");
   private static final List<String> FILES =
       List.of(
           "htcondor/status.long",
@@ -36,6 +37,14 @@ final class Samples {
 
   private Samples() {}
 
+  static List<String> clusters() {
+    return SCHEDULERS.stream().map(Samples::clusterOf).toList();
+  }
+
+  private static String clusterOf(String scheduler) {
+    return "sample-" + scheduler;
+  }
+
   /** Unpacks the samples into a folder, and publishes each as a cluster. */
   static void publish(Path folder, EventSink sink, Consumer<String> warnings) throws IOException {
     for (String name : FILES) {
@@ -46,13 +55,13 @@ final class Samples {
         Files.copy(bundled, file);
       }
     }
-    for (String scheduler : List.of("htcondor", "yarn", "yunikorn")) {
+    for (String scheduler : SCHEDULERS) {
       List<String> names =
           scheduler.equals("htcondor")
               ? FILES.stream().filter(name -> name.startsWith(scheduler)).toList()
               : List.of(scheduler);
       List<String> paths = names.stream().map(name -> folder.resolve(name).toString()).toList();
-      Inputs.of(paths, "sample-" + scheduler, Clock.systemUTC())
+      Inputs.of(paths, clusterOf(scheduler), Clock.systemUTC())
           .readInto(sink, warnings, bytes -> {});
     }
   }

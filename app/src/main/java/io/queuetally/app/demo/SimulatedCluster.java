@@ -14,12 +14,13 @@ import java.util.Random;
 /** A cluster with a tree of queues, served first to those furthest below their guarantee. */
 final class SimulatedCluster implements Simulation {
   private static final double MEAN_RUN_SECONDS = 600;
-  private static final int ADMITTED_PER_QUEUE = 32;
+  private static final int ADMITTED_PER_QUEUE = 24;
   private static final int QUEUE_LENGTH = 40;
 
   private final Random random = new Random(1);
   private final List<SimulatedApplication> applications = new ArrayList<>();
   private int submitted;
+ private Duration age = Duration.ZERO;
 
   @Override
   public String cluster() {
@@ -28,6 +29,7 @@ final class SimulatedCluster implements Simulation {
 
   @Override
   public Snapshot advance(Instant now, Duration passed) {
+ age = age.plus(passed);
     Snapshot snapshot = Snapshot.ofApplications();
     for (SimulatedApplication application : List.copyOf(applications)) {
       if (application.work(passed)) {
@@ -41,8 +43,8 @@ final class SimulatedCluster implements Simulation {
     neediestFirst.sort(
         Comparator.comparingDouble(queue -> held(queue) / (double) queue.guaranteed()));
     for (SimulatedQueue queue : neediestFirst) {
-      schedule(queue, now, passed);
       submit(queue, now, passed);
+      schedule(queue, now, passed);
       snapshot.add(queue.limits(), null);
     }
     applications.forEach(application -> application.addTo(snapshot, now));
@@ -55,7 +57,7 @@ final class SimulatedCluster implements Simulation {
   private void submit(SimulatedQueue queue, Instant now, Duration passed) {
     int usualSize = Math.max(2, queue.demand() / 12);
     double perSecond =
-        queue.demand() * Simulation.tide(now, queue.tideMinutes()) / usualSize / MEAN_RUN_SECONDS;
+        queue.demand() * Simulation.tide(age, queue.tideMinutes()) / usualSize / MEAN_RUN_SECONDS;
     for (long second = 0; second < passed.toSeconds(); second++) {
       if (random.nextDouble() < perSecond && in(queue).size() < QUEUE_LENGTH) {
         applications.add(

@@ -27,6 +27,7 @@ final class SimulatedPool implements Simulation {
 
   private final Random random = new Random(1);
   private final List<Slot> slots = new ArrayList<>();
+ private Duration age = Duration.ZERO;
 
   SimulatedPool() {
     for (Machines kind : MACHINES) {
@@ -51,15 +52,16 @@ final class SimulatedPool implements Simulation {
 
   @Override
   public Snapshot advance(Instant now, Duration passed) {
+ age = age.plus(passed);
     Snapshot snapshot = new Snapshot(EventType.SLOT, EventType.SUBMITTER);
     double chance = passed.toSeconds() / MEAN_STAY_SECONDS;
-    slots.replaceAll(slot -> random.nextDouble() < chance ? changed(slot, now) : slot);
+    slots.replaceAll(slot -> random.nextDouble() < chance ? changed(slot) : slot);
     slots.forEach(slot -> snapshot.add(slot, null));
     long claimed = slots.stream().filter(slot -> "Claimed".equals(slot.getState())).count();
     for (int at = 0; at < SUBMITTERS.size(); at++) {
       long running = at == SUBMITTERS.size() - 1 ? claimed : claimed * 2 / 5;
       claimed -= running;
-      long idle = Math.max(0, Math.round(70 * (Simulation.tide(now, 170 + 40 * at) - 0.9)));
+      long idle = Math.max(0, Math.round(70 * (Simulation.tide(age, 170 + 40 * at) - 0.9)));
       String name = SUBMITTERS.get(at) + "@example.org";
       snapshot.add(
           new Submitter(
@@ -69,15 +71,15 @@ final class SimulatedPool implements Simulation {
     return snapshot;
   }
 
-  private Slot changed(Slot slot, Instant now) {
-    SlotState state = nextState(slot, now);
+  private Slot changed(Slot slot) {
+    SlotState state = nextState(slot);
     double load = state == SlotState.CLAIMED ? 0.7 + random.nextDouble() * 0.3 : 0;
     return Slot.newBuilder(slot).setState(state.label()).setLoadAvg(load).build();
   }
 
-  private SlotState nextState(Slot slot, Instant now) {
+  private SlotState nextState(Slot slot) {
     if (slot.getOpSys().equals("WINDOWS")
-        && random.nextDouble() < 0.5 * Simulation.tide(now, 420)) {
+        && random.nextDouble() < 0.5 * Simulation.tide(age, 420)) {
       return SlotState.OWNER;
     }
     double draw = random.nextDouble();
@@ -85,6 +87,6 @@ final class SimulatedPool implements Simulation {
       return List.of(SlotState.MATCHED, SlotState.PREEMPTING, SlotState.DRAINED)
           .get((int) (draw / 0.03));
     }
-    return draw < 0.45 + 0.3 * Simulation.tide(now, 170) ? SlotState.CLAIMED : SlotState.UNCLAIMED;
+    return draw < 0.45 + 0.3 * Simulation.tide(age, 170) ? SlotState.CLAIMED : SlotState.UNCLAIMED;
   }
 }

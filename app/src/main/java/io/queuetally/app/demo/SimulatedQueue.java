@@ -29,12 +29,12 @@ record SimulatedQueue(
           new SimulatedQueue(
               "root.analytics.reports", "", 80, 180, 60, 240, List.of("reporting", "dara")),
           parent("root.prod", "", 320, 520),
-          new SimulatedQueue("root.prod.etl", "", 220, 400, 190, 180, List.of("etl", "etl", "eli")),
+          new SimulatedQueue("root.prod.etl", "", 220, 400, 175, 200, List.of("etl", "etl", "eli")),
           new SimulatedQueue("root.prod.streaming", "", 100, 160, 70, 700, List.of("stream")),
           parent("root.research", "", 120, 260),
           new SimulatedQueue(
-              "root.research.simulation", "", 120, 260, 100, 310, List.of("farid", "gus")),
-          new SimulatedQueue("root.sandbox", "", 30, 48, 30, 130, List.of("bo", "hana")),
+              "root.research.simulation", "", 120, 260, 85, 380, List.of("farid", "gus")),
+          new SimulatedQueue("root.sandbox", "", 24, 32, 30, 130, List.of("bo", "hana")),
           parent("root", GPU, 24, 24),
           parent("root.research", GPU, 24, 24),
           new SimulatedQueue(

@@ -12,7 +12,7 @@ interface Simulation {
   Snapshot advance(Instant now, Duration passed);
 
   /** A demand that swings around 1, so that queues fill and drain. */
-  static double tide(Instant now, int periodMinutes) {
-    return 1 + 0.75 * Math.sin(2 * Math.PI * now.getEpochSecond() / (60.0 * periodMinutes));
+  static double tide(Duration age, int periodMinutes) {
+    return 1 + 0.75 * Math.sin(2 * Math.PI * age.toSeconds() / (60.0 * periodMinutes));
   }
 }

@@ -18,12 +18,8 @@ final class CapacityTables {
   private final List<PartitionRow> partitions;
 
   CapacityTables(List<PartitionRow> rows) {
-    // The sum of the default partition alone would only repeat it.
-    boolean onlyDefault = rows.size() == 2 && rows.get(1).getPartition().isEmpty();
-    partitions =
-        rows.stream()
-            .filter(row -> !onlyDefault || row.getPartition().equals(RowOrder.ALL_PARTITIONS))
-            .toList();
+    // The sum of one partition would only repeat it.
+    partitions = rows.size() == 2 ? rows.subList(1, 2) : rows;
   }
 
   String nodes() {

@@ -20,7 +20,7 @@ final class SimulatedCluster implements Simulation {
   private final Random random = new Random(1);
   private final List<SimulatedApplication> applications = new ArrayList<>();
   private int submitted;
- private Duration age = Duration.ZERO;
+  private Duration age = Duration.ZERO;
 
   @Override
   public String cluster() {
@@ -29,7 +29,7 @@ final class SimulatedCluster implements Simulation {
 
   @Override
   public Snapshot advance(Instant now, Duration passed) {
- age = age.plus(passed);
+    age = age.plus(passed);
     Snapshot snapshot = Snapshot.ofApplications();
     for (SimulatedApplication application : List.copyOf(applications)) {
       if (application.work(passed)) {

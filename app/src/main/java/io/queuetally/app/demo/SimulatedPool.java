@@ -27,7 +27,7 @@ final class SimulatedPool implements Simulation {
 
   private final Random random = new Random(1);
   private final List<Slot> slots = new ArrayList<>();
- private Duration age = Duration.ZERO;
+  private Duration age = Duration.ZERO;
 
   SimulatedPool() {
     for (Machines kind : MACHINES) {
@@ -52,7 +52,7 @@ final class SimulatedPool implements Simulation {
 
   @Override
   public Snapshot advance(Instant now, Duration passed) {
- age = age.plus(passed);
+    age = age.plus(passed);
     Snapshot snapshot = new Snapshot(EventType.SLOT, EventType.SUBMITTER);
     double chance = passed.toSeconds() / MEAN_STAY_SECONDS;
     slots.replaceAll(slot -> random.nextDouble() < chance ? changed(slot) : slot);

@@ -3,8 +3,10 @@ package io.queuetally.app.http;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.ContentType;
 import io.javalin.http.Context;
+import io.javalin.http.HandlerType;
 import io.javalin.http.NotFoundResponse;
 import java.io.InputStream;
+import java.util.List;
 import org.apache.commons.io.FilenameUtils;
 
 /** The dashboard's files, from the jar. They are routes, so the guard covers them too. */
@@ -14,8 +16,13 @@ final class DashboardFiles {
   private DashboardFiles() {}
 
   static void install(RoutesConfig routes) {
-    routes.get("/", response -> send("/dashboard/index.html", response));
-    routes.get("/assets/{file}", response -> send(resource(response.pathParam("file")), response));
+    for (HandlerType method : List.of(HandlerType.GET, HandlerType.HEAD)) {
+      routes.addHttpHandler(method, "/", response -> send("/dashboard/index.html", response));
+      routes.addHttpHandler(
+          method,
+          "/assets/{file}",
+          response -> send(resource(response.pathParam("file")), response));
+    }
   }
 
   static void send(String resource, Context response) {

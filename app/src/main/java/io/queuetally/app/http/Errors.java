@@ -1,11 +1,19 @@
 package io.queuetally.app.http;
 
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.HttpResponseException;
 import io.queuetally.app.history.HistoryException;
 import io.queuetally.app.view.BadQuestion;
 import java.util.Objects;
+import org.eclipse.jetty.http.HttpHeader;
+import org.eclipse.jetty.http.HttpStatus;
+import org.eclipse.jetty.io.Content;
+import org.eclipse.jetty.server.Request;
+import org.eclipse.jetty.server.Response;
+import org.eclipse.jetty.util.Callback;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -13,8 +21,6 @@ import org.slf4j.LoggerFactory;
 /** Makes every failure a JSON answer with the right status. */
 final class Errors {
   private static final Logger LOG = LoggerFactory.getLogger(Errors.class);
-
-  record Body(int status, String message) {}
 
   private Errors() {}
 
@@ -35,6 +41,15 @@ final class Errors {
         });
   }
 
+  /** For requests that reach no route, being malformed, too large or one too many. */
+  static boolean answerForJetty(Request request, Response response, Callback done) {
+    int status = response.getStatus();
+    response.getHeaders().put(HttpHeader.CONTENT_TYPE, "application/json");
+    Content.Sink.write(
+        response, true, body(status, HttpStatus.getMessage(status)).toString(), done);
+    return true;
+  }
+
   private static int statusOf(HistoryException e) {
     return switch (e.kind()) {
       case BAD_REQUEST -> 400;
@@ -44,6 +59,10 @@ final class Errors {
   }
 
   private static void send(Context response, int status, @Nullable String message) {
-    response.status(status).json(new Body(status, Objects.toString(message, "")));
+    response.status(status).json(body(status, Objects.toString(message, "")));
+  }
+
+  private static ObjectNode body(int status, String message) {
+    return JsonNodeFactory.instance.objectNode().put("status", status).put("message", message);
   }
 }

@@ -5,11 +5,11 @@ import io.javalin.compression.CompressionStrategy;
 import io.javalin.compression.Gzip;
 import io.javalin.config.JavalinConfig;
 import io.javalin.util.JavalinBindException;
+import io.queuetally.app.cli.Closer;
 import io.queuetally.app.cli.Failure;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import org.eclipse.jetty.server.Server;
-import org.eclipse.jetty.server.handler.ErrorHandler;
 import org.eclipse.jetty.server.handler.QoSHandler;
 import org.eclipse.jetty.util.HostPort;
 
@@ -56,14 +56,9 @@ public final class Surfaces implements AutoCloseable {
 
   @Override
   public void close() {
-    // A command is stopped by an interrupt, which must not cut its own clean-up short.
-    boolean interrupted = Thread.interrupted();
-    try (sources) {
-      server.stop();
-    } finally {
-      if (interrupted) {
-        Thread.currentThread().interrupt();
-      }
+    try (Closer parts = new Closer()) {
+      parts.add(sources);
+      parts.add(server::stop);
     }
   }
 
@@ -93,8 +88,6 @@ public final class Surfaces implements AutoCloseable {
     limiter.setMaxSuspend(LONGEST_WAIT);
     Probes.PATHS.forEach(limiter::excludePath);
     server.setHandler(limiter);
-    ErrorHandler errors = new ErrorHandler();
-    errors.setDefaultResponseMimeType("application/json");
-    server.setErrorHandler(errors);
+    server.setErrorHandler(Errors::answerForJetty);
   }
 }

@@ -2,7 +2,6 @@ package io.queuetally.app.report;
 
 import static io.queuetally.app.report.Columns.marked;
 
-import io.queuetally.app.view.RowOrder;
 import io.queuetally.schemas.results.PartitionRow;
 import io.queuetally.topology.rules.NodeState;
 import java.util.List;

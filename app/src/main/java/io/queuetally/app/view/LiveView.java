@@ -30,7 +30,7 @@ public final class LiveView implements AutoCloseable {
 
   private final Thread thread;
   private volatile @Nullable Reading reading;
-  private volatile @Nullable String failure;
+  private @Nullable String failure;
   private volatile boolean closed;
 
   /** Takes Kafka consumer settings and registry settings together. */
@@ -46,11 +46,6 @@ public final class LiveView implements AutoCloseable {
   /** Empty until the view has caught up. */
   public Optional<Reading> reading() {
     return Optional.ofNullable(reading);
-  }
-
-  /** Why the last attempt to read failed, if it did. */
-  public Optional<String> failure() {
-    return Optional.ofNullable(failure);
   }
 
   public boolean isRunning() {

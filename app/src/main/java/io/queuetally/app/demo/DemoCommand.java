@@ -58,7 +58,7 @@ public final class DemoCommand implements LongRunning {
               EmbeddedPipeline.demo(Settings.of(command).environment(), PipelineSettings.of(2)));
       Connection connection = pipeline.connection();
       EventSink sink = closer.add(new PublishingSink(connection.newPublisher()));
-      Samples.publish(pipeline.dataDir().resolve("samples"), sink, err::println);
+      Samples.publish(sink, err::println);
       Instant start = Instant.now().minus(PAST);
       List<Feed> feeds =
           List.of(new Feed(new SimulatedCluster(), start), new Feed(new SimulatedPool(), start));

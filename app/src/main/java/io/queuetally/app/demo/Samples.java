@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
 import java.util.function.Consumer;
+import org.apache.commons.io.file.PathUtils;
 
 /** Saved output of real schedulers on made-up workloads, read as {@code publish} would read it. */
 final class Samples {
@@ -45,8 +46,18 @@ final class Samples {
     return "sample-" + scheduler;
   }
 
-  /** Unpacks the samples into a folder, and publishes each as a cluster. */
-  static void publish(Path folder, EventSink sink, Consumer<String> warnings) throws IOException {
+  /** Publishes each sample as a cluster. */
+  static void publish(EventSink sink, Consumer<String> warnings) throws IOException {
+    Path folder = Files.createTempDirectory("queuetally-samples-");
+    try {
+      unpack(folder);
+      read(folder, sink, warnings);
+    } finally {
+      PathUtils.deleteDirectory(folder);
+    }
+  }
+
+  private static void unpack(Path folder) throws IOException {
     for (String name : FILES) {
       Path file = folder.resolve(name);
       Files.createDirectories(requireNonNull(file.getParent()));
@@ -55,6 +66,10 @@ final class Samples {
         Files.copy(bundled, file);
       }
     }
+  }
+
+  private static void read(Path folder, EventSink sink, Consumer<String> warnings)
+      throws IOException {
     for (String scheduler : SCHEDULERS) {
       List<String> names =
           scheduler.equals("htcondor")

@@ -101,7 +101,7 @@ class ApiTest {
           /api/v1/explain?cluster=prod&figure=applications.pending&partition=gpu | 400 | not counted by partition
           /api/v1/explain?cluster=prod&figure=pending.cpu&after=zz | 400 | cursor
           /api/v1/explain?cluster=prod&figure=pending.cpu&queue=zz | 404 | no row for the queue root.zz
-          /api/v1/%2e%2e/report | 400 | Bad Request
+          /%2e%2e/%00 | 400 | Bad Request
           /api/v1/nothing | 404 | not found
           /assets/types.d.ts.bak | 404 | no such file
           """)

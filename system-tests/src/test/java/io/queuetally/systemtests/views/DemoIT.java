@@ -17,6 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -38,9 +39,13 @@ class DemoIT {
   }
 
   @AfterAll
-  static void stop() {
+  static void stopsCleanlyAndLeavesNothingForTheNextDemoToMeet() throws IOException {
     demo.close();
     assertThat(demo.status()).as("%s", demo.err()).isZero();
+    try (Stream<Path> left = Files.walk(home)) {
+      assertThat(left.filter(Files::isRegularFile).map(file -> file.getFileName().toString()))
+          .isSubsetOf("queuetally.lock", "endpoints.json");
+    }
   }
 
   @Test

@@ -28,7 +28,7 @@ CREATE TABLE allocations (
 ) WITH ('topic' = 'queuetally.allocations') LIKE events;
 
 CREATE TABLE figures (
-  cluster STRING
+  cluster STRING NOT NULL
 ) WITH (
   'connector' = 'upsert-kafka',
   'properties.bootstrap.servers' = '${bootstrap.servers}',

@@ -1,5 +1,6 @@
 package io.queuetally.benchmarks.comparison.contenders;
 
+import io.queuetally.benchmarks.comparison.rig.Answers;
 import io.queuetally.benchmarks.comparison.rig.BrokerJvm;
 import io.queuetally.benchmarks.comparison.rig.Readers;
 import io.queuetally.benchmarks.comparison.workload.Expected;
@@ -22,7 +23,7 @@ import org.apache.kafka.common.serialization.Deserializer;
 public final class CeilingMain {
   private CeilingMain() {}
 
-  @SuppressWarnings({"SystemOut", "FutureReturnValueIgnored"})
+  @SuppressWarnings("FutureReturnValueIgnored")
   public static void main(String[] arguments) throws IOException {
     Map<String, Object> settings = Launch.settings(arguments);
     settings.putIfAbsent(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 5000);
@@ -40,8 +41,7 @@ public final class CeilingMain {
             share -> CompletableFuture.supplyAsync(() -> read(settings, share, threads), pool))
         .reduce((some, more) -> some.thenCombine(more, Long::sum))
         .orElseThrow()
-        .whenComplete(
-            (checksum, failure) -> System.out.println(failure == null ? checksum : failure));
+        .whenComplete((checksum, failure) -> Answers.give(failure == null ? checksum : failure));
     Launch.awaitDismissal();
     System.exit(0);
   }

@@ -17,7 +17,7 @@ final class CeilingOutput implements Finish {
 
   @Override
   public void await() throws IOException {
-    checksum = ceiling.readLine();
+    checksum = ceiling.answer();
   }
 
   @Override

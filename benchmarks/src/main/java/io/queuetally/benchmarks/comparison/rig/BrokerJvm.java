@@ -34,7 +34,7 @@ public final class BrokerJvm implements AutoCloseable {
                 // It logs as errors the appends that a producer retries while a commit completes.
                 "-Dorg.slf4j.simpleLogger.log.kafka.server.ReplicaManager=off"),
             List.of(folder.toString()));
-    connection = Connection.of(jvm.readLine(), jvm.readLine(), Topics.DEFAULT);
+    connection = Connection.of(jvm.answer(), jvm.answer(), Topics.DEFAULT);
   }
 
   public static List<TopicPartition> partitionsOf(String topic) {

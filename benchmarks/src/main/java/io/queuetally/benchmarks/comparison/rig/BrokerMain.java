@@ -31,20 +31,19 @@ public final class BrokerMain {
 
   private BrokerMain() {}
 
-  @SuppressWarnings("SystemOut")
   public static void main(String[] arguments) throws IOException, JMException {
     Path folder = Path.of(arguments[0]);
     int port = Ports.free();
     try (RegistryServer registry =
             RegistryServer.start(folder.resolve("schemas.json"), Ports.free());
         Broker ignored = Broker.start(folder.resolve("kafka"), port, SETTINGS)) {
-      System.out.println("127.0.0.1:" + port);
-      System.out.println(registry.url());
+      Answers.give("127.0.0.1:" + port);
+      Answers.give(registry.url());
       MBeanServer beans = ManagementFactory.getPlatformMBeanServer();
       BufferedReader questions = new BufferedReader(new InputStreamReader(System.in, UTF_8));
       for (String meter = questions.readLine(); meter != null; meter = questions.readLine()) {
         ObjectName name = new ObjectName("kafka.server:type=BrokerTopicMetrics,name=" + meter);
-        System.out.println(beans.isRegistered(name) ? beans.getAttribute(name, "Count") : 0);
+        Answers.give(beans.isRegistered(name) ? beans.getAttribute(name, "Count") : 0);
       }
     }
     System.exit(0);

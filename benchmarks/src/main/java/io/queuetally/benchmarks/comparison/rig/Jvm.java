@@ -3,7 +3,6 @@ package io.queuetally.benchmarks.comparison.rig;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -24,7 +23,7 @@ public final class Jvm implements AutoCloseable {
 
   private final String name;
   private final Process process;
-  private final BufferedReader answers;
+  private final Answers answers;
   private final Path proc;
 
   /** Its standard error is ours. */
@@ -45,22 +44,18 @@ public final class Jvm implements AutoCloseable {
     command.addAll(arguments);
     name = mainClass.substring(mainClass.lastIndexOf('.') + 1);
     process = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT).start();
-    answers = process.inputReader(UTF_8);
+    answers = new Answers(process);
     proc = Path.of("/proc", Long.toString(process.pid()));
   }
 
-  public String readLine() throws IOException {
-    String line = answers.readLine();
-    if (line == null) {
-      throw new IOException(name + " ended without an answer");
-    }
-    return line;
+  public String answer() throws IOException {
+    return answers.next().orElseThrow(() -> new IOException(name + " ended without an answer"));
   }
 
   String ask(String question) throws IOException {
     process.getOutputStream().write((question + "\n").getBytes(UTF_8));
     process.getOutputStream().flush();
-    return readLine();
+    return answer();
   }
 
   /** Waits for work that depends on this JVM, and gives it up if the JVM ends first. */

@@ -3,6 +3,7 @@ package io.queuetally.topology;
 import io.queuetally.topology.streams.Stages;
 import java.util.HashMap;
 import java.util.Map;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.common.config.TopicConfig;
 import org.apache.kafka.streams.StreamsBuilder;
@@ -42,14 +43,19 @@ public final class TallyTopology {
     // The processors ask for a commit whenever they have sent something; this is the backstop.
     settings.put(StreamsConfig.COMMIT_INTERVAL_MS_CONFIG, 2000);
     settings.put(StreamsConfig.POLL_MS_CONFIG, 20);
+
     // No figure depends on the order between partitions, so none need wait for another.
     settings.put(StreamsConfig.MAX_TASK_IDLE_MS_CONFIG, StreamsConfig.MAX_TASK_IDLE_MS_DISABLED);
-    settings.put(StreamsConfig.producerPrefix(ProducerConfig.TRANSACTION_TIMEOUT_CONFIG), 30_000);
-    settings.put(
-        StreamsConfig.producerPrefix(ProducerConfig.MAX_REQUEST_SIZE_CONFIG),
-        TopicPlan.MAX_RECORD_BYTES);
-    settings.put(StreamsConfig.producerPrefix(ProducerConfig.COMPRESSION_TYPE_CONFIG), "lz4");
-    settings.put(StreamsConfig.producerPrefix(ProducerConfig.BATCH_SIZE_CONFIG), 128 * 1024);
+    // A dead instance holds up all figures until its session ends.
+    settings.put(ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG, 15_000);
+    // A new instance takes over a few tasks at each probe.
+    settings.put(StreamsConfig.PROBING_REBALANCE_INTERVAL_MS_CONFIG, 60_000);
+    // The clients' settings have no prefix, so that a user's override wins with or without one.
+    settings.put(StreamsConfig.RECEIVE_BUFFER_CONFIG, -1);
+    settings.put(ProducerConfig.TRANSACTION_TIMEOUT_CONFIG, 30_000);
+    settings.put(ProducerConfig.MAX_REQUEST_SIZE_CONFIG, TopicPlan.MAX_RECORD_BYTES);
+    settings.put(ProducerConfig.COMPRESSION_TYPE_CONFIG, "lz4");
+    settings.put(ProducerConfig.BATCH_SIZE_CONFIG, 128 * 1024);
     settings.put(
         StreamsConfig.topicPrefix(TopicConfig.MAX_MESSAGE_BYTES_CONFIG),
         TopicPlan.MAX_RECORD_BYTES);

@@ -16,8 +16,8 @@ public final class MemorySegments implements Segments {
   }
 
   @Override
-  public void delete(long number) {
-    segments.remove(number);
+  public byte[] delete(long number) {
+    return segments.remove(number);
   }
 
   @Override

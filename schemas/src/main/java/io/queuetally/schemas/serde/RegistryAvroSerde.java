@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.avro.Schema;
 import org.apache.avro.io.BinaryDecoder;
+import org.apache.avro.io.BinaryEncoder;
 import org.apache.avro.io.DatumReader;
 import org.apache.avro.io.DecoderFactory;
 import org.apache.avro.io.EncoderFactory;
@@ -29,6 +30,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class RegistryAvroSerde<T extends SpecificRecord> implements Serde<T> {
   private static final int HEADER_BYTES = 5;
+  private static final EncoderFactory ENCODERS = new EncoderFactory().configureBufferSize(256);
 
   /** A producer on the wrong registry must not cost a call for each of its records. */
   private static final Duration MISS_MEMORY = Duration.ofSeconds(1);
@@ -72,9 +74,11 @@ public final class RegistryAvroSerde<T extends SpecificRecord> implements Serde<
         writers.computeIfAbsent(
             new Subject(topic, record.getClass()), subject -> newWriter(topic, record.getSchema()));
     ByteArrayOutputStream bytes = new ByteArrayOutputStream(256);
+    BinaryEncoder encoder = ENCODERS.binaryEncoder(bytes, null);
     bytes.writeBytes(ByteBuffer.allocate(HEADER_BYTES).putInt(1, writer.schemaId()).array());
     try {
-      writer.datum().write(record, EncoderFactory.get().directBinaryEncoder(bytes, null));
+      writer.datum().write(record, encoder);
+      encoder.flush();
     } catch (IOException | RuntimeException e) {
       throw new SerializationException(
           "cannot encode " + record.getSchema().getName() + ": " + e.getMessage(), e);

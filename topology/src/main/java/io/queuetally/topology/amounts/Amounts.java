@@ -128,6 +128,15 @@ public final class Amounts {
     return new Amounts().add(this, 1);
   }
 
+  /** Equal for amounts that are the same. */
+  public int fingerprint() {
+    long mixed = 0;
+    for (int index = 0; index < size; index++) {
+      mixed += (values[index] + 1) * (2L * measures[index].hashCode() + 1);
+    }
+    return (int) ((mixed * 0x9E3779B97F4A7C15L) >>> 40);
+  }
+
   public boolean sameAs(Amounts other) {
     if (size != other.size) {
       return false;

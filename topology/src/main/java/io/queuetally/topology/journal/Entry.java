@@ -1,14 +1,15 @@
 package io.queuetally.topology.journal;
 
-import org.jspecify.annotations.Nullable;
-
 /** An object that a {@link Journal} keeps. Whoever changes it tells the journal. */
 public abstract class Entry {
   static final int NO_ID = -1;
 
   int id = NO_ID;
   int loggedBytes;
-  Journal.@Nullable Segment segment;
+
+  /** A number and no reference, which would cost the garbage collector at every event. */
+  long segment;
+
   boolean waiting;
   boolean deleted;
 

@@ -2,13 +2,13 @@ package io.queuetally.topology.journal;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
-import java.util.Deque;
 import java.util.List;
+import java.util.NavigableSet;
 import java.util.Objects;
+import java.util.TreeSet;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -28,27 +28,18 @@ public final class Journal {
     Entry load(int kind, In in, IntFunction<Entry> referenced);
   }
 
-  static final class Segment {
-    final long number;
-    final List<Entry> entries = new ArrayList<>();
-    int bytes = SEGMENT_OVERHEAD_BYTES;
-    int live;
-
-    Segment(long number) {
-      this.number = number;
-    }
-  }
-
   private final Segments store;
-  private final Deque<Segment> segments = new ArrayDeque<>();
+  private final NavigableSet<Long> numbers = new TreeSet<>();
   private final List<Entry> waiting = new ArrayList<>();
+  private final List<@Nullable Entry> byId = new ArrayList<>();
   private final BitSet usedIds = new BitSet();
-  private final Out segmentOut = new Out();
+  private final Out open = new Out();
   private final Out entryOut = new Out();
   private int lowestFreeId;
-  private long nextSegment;
+  private long openNumber;
   private long totalBytes;
   private long liveBytes;
+  private long bytesSinceSave;
 
   public Journal(Segments store) {
     this.store = store;
@@ -57,13 +48,29 @@ public final class Journal {
   /** Has the entry logged at the next save, as it is then. */
   public void touch(Entry entry) {
     if (!entry.waiting) {
-      if (entry.id == Entry.NO_ID) {
-        entry.id = usedIds.nextClearBit(lowestFreeId);
-        lowestFreeId = entry.id + 1;
-        usedIds.set(entry.id);
-      }
+      identify(entry);
       entry.waiting = true;
       waiting.add(entry);
+    }
+  }
+
+  /**
+   * Logs the entry as it is now. For one that seldom changes twice between saves, this spares a
+   * second visit.
+   */
+  public void log(Entry entry) {
+    identify(entry);
+    entryOut.clear();
+    if (!entry.deleted) {
+      entry.write(entryOut.number(entry.kind()));
+    }
+    if (open.size() == 0) {
+      open.number(FORMAT);
+    }
+    open.number(entry.id).bytes(entryOut);
+    link(entry, openNumber, entryOut.size());
+    if (open.size() >= SEGMENT_BYTES) {
+      closeSegment();
     }
   }
 
@@ -74,127 +81,105 @@ public final class Journal {
   }
 
   public void save() {
-    if (waiting.isEmpty()) {
-      return;
-    }
-    long written = writeWaiting();
-    // Moving old entries along in step with new writes keeps each save short.
-    long budget = 2 * written;
-    List<Segment> dropped = new ArrayList<>();
-    while (!segments.isEmpty()
-        && (segments.getFirst().live == 0
-            || (budget > 0 && totalBytes > 2 * liveBytes + SLACK_BYTES))) {
-      Segment oldest = segments.removeFirst();
-      totalBytes -= oldest.bytes;
-      for (int index = 0; oldest.live > 0 && index < oldest.entries.size(); index++) {
-        Entry entry = oldest.entries.get(index);
-        if (entry.segment == oldest) {
-          budget -= entry.loggedBytes;
-          totalBytes += entry.loggedBytes;
-          touch(entry);
-        }
-      }
-      dropped.add(oldest);
-    }
-    // The moved entries were counted above, and are counted again as they are written.
-    waiting.forEach(entry -> totalBytes -= entry.loggedBytes);
-    writeWaiting();
-    dropped.forEach(segment -> store.delete(segment.number));
-  }
-
-  private long writeWaiting() {
-    long before = totalBytes;
-    Segment open = null;
     for (Entry entry : waiting) {
-      boolean logged = entry.segment != null;
-      unlink(entry);
       entry.waiting = false;
-      if (logged || !entry.deleted) {
-        if (open == null) {
-          open = new Segment(nextSegment++);
-          segmentOut.number(FORMAT);
-        }
-        append(entry, open);
-        if (segmentOut.size() >= SEGMENT_BYTES) {
-          close(open);
-          open = null;
-        }
+      if (!entry.deleted || entry.loggedBytes > 0) {
+        log(entry);
       }
       if (entry.deleted) {
+        byId.set(entry.id, null);
         usedIds.clear(entry.id);
         lowestFreeId = Math.min(lowestFreeId, entry.id);
       }
     }
-    if (open != null) {
-      close(open);
-    }
     waiting.clear();
-    return totalBytes - before;
-  }
-
-  private void append(Entry entry, Segment segment) {
-    entryOut.clear();
-    if (!entry.deleted) {
-      entry.write(entryOut.number(entry.kind()));
-      link(entry, segment, entryOut.size());
+    closeSegment();
+    // Moving old entries along in step with new writes keeps each save short.
+    long budget = 2 * bytesSinceSave;
+    long firstMoved = openNumber;
+    while (budget > 0
+        && totalBytes + open.size() > 2 * liveBytes + SLACK_BYTES
+        && numbers.first() < firstMoved) {
+      budget -= rewriteOldest();
     }
-    segmentOut.number(entry.id).bytes(entryOut);
+    closeSegment();
+    bytesSinceSave = 0;
   }
 
-  private void close(Segment segment) {
-    store.put(segment.number, segmentOut.toBytes());
-    add(segment, segmentOut.size());
-    segmentOut.clear();
+  /** Returns how many bytes were still live. */
+  private long rewriteOldest() {
+    long number = requireNonNull(numbers.pollFirst());
+    byte[] bytes = store.delete(number);
+    totalBytes -= bytes.length + SEGMENT_OVERHEAD_BYTES;
+    long moved = 0;
+    for (In in = opened(bytes); in.hasMore(); ) {
+      int id = in.small();
+      in.skip(in.count());
+      Entry entry = id < byId.size() ? byId.get(id) : null;
+      if (entry != null && entry.segment == number) {
+        log(entry);
+        moved += entry.loggedBytes;
+      }
+    }
+    return moved;
   }
 
-  private void add(Segment segment, int bytes) {
-    segment.bytes += bytes;
-    totalBytes += segment.bytes;
-    segments.addLast(segment);
+  private void closeSegment() {
+    if (open.size() > 0) {
+      store.put(openNumber, open.toBytes());
+      bytesSinceSave += open.size() + SEGMENT_OVERHEAD_BYTES;
+      add(openNumber, open.size());
+      open.clear();
+    }
   }
 
-  private void link(Entry entry, Segment segment, int bytes) {
-    entry.segment = segment;
+  private void add(long number, int bytes) {
+    numbers.add(number);
+    totalBytes += bytes + SEGMENT_OVERHEAD_BYTES;
+    openNumber = number + 1;
+  }
+
+  private void identify(Entry entry) {
+    if (entry.id == Entry.NO_ID) {
+      register(entry, usedIds.nextClearBit(lowestFreeId));
+      lowestFreeId = entry.id + 1;
+    }
+  }
+
+  private void register(Entry entry, int id) {
+    entry.id = id;
+    usedIds.set(id);
+    while (byId.size() <= id) {
+      byId.add(null);
+    }
+    byId.set(id, entry);
+  }
+
+  private void link(Entry entry, long segment, int bytes) {
+    liveBytes += bytes - entry.loggedBytes;
     entry.loggedBytes = bytes;
-    segment.entries.add(entry);
-    segment.live++;
-    liveBytes += bytes;
-  }
-
-  private void unlink(Entry entry) {
-    if (entry.segment != null) {
-      entry.segment.live--;
-      entry.segment = null;
-      liveBytes -= entry.loggedBytes;
-    }
+    entry.segment = segment;
   }
 
   /** Loads what is stored. Call it once, first. */
   public void load(Loader loader) {
     List<@Nullable Copy> newest = new ArrayList<>();
     store.all().forEach((number, bytes) -> scan(number, bytes, newest));
-    Entry[] loaded = new Entry[newest.size()];
     newest.removeIf(Objects::isNull);
     newest.sort(Comparator.comparingInt(copy -> requireNonNull(copy).kind));
     for (int index = 0; index < newest.size(); index++) {
       Copy copy = requireNonNull(newest.set(index, null));
-      Entry entry = loader.load(copy.kind, new In(copy.bytes, copy.position), id -> loaded[id]);
-      entry.id = copy.id;
-      loaded[copy.id] = entry;
-      usedIds.set(copy.id);
+      Entry entry =
+          loader.load(
+              copy.kind, new In(copy.bytes, copy.position), id -> requireNonNull(byId.get(id)));
+      register(entry, copy.id);
       link(entry, copy.segment, copy.length);
     }
   }
 
   private void scan(long number, byte[] bytes, List<@Nullable Copy> newest) {
-    Segment segment = new Segment(number);
-    add(segment, bytes.length);
-    nextSegment = number + 1;
-    In in = new In(bytes);
-    if (in.number() != FORMAT) {
-      throw new IllegalStateException("the stored state was written by a newer Queuetally");
-    }
-    while (in.hasMore()) {
+    add(number, bytes.length);
+    for (In in = opened(bytes); in.hasMore(); ) {
       int id = in.small();
       int length = in.count();
       while (newest.size() <= id) {
@@ -203,13 +188,21 @@ public final class Journal {
       In body = new In(bytes, in.position());
       newest.set(
           id,
-          length == 0 ? null : new Copy(id, body.small(), segment, bytes, body.position(), length));
+          length == 0 ? null : new Copy(id, body.small(), number, bytes, body.position(), length));
       in.skip(length);
     }
+  }
+
+  private static In opened(byte[] segment) {
+    In in = new In(segment);
+    if (in.number() != FORMAT) {
+      throw new IllegalStateException("the stored state was written by a newer Queuetally");
+    }
+    return in;
   }
 
   /** Where an entry's newest copy lies. */
   @SuppressWarnings(
       "ArrayRecordComponent") // Never compared, and a copy of each would double the heap.
-  private record Copy(int id, int kind, Segment segment, byte[] bytes, int position, int length) {}
+  private record Copy(int id, int kind, long segment, byte[] bytes, int position, int length) {}
 }

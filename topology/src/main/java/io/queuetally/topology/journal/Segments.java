@@ -6,7 +6,8 @@ import java.util.NavigableMap;
 public interface Segments {
   void put(long number, byte[] segment);
 
-  void delete(long number);
+  /** Returns the segment that it deleted. */
+  byte[] delete(long number);
 
   /** Every segment, by number. */
   NavigableMap<Long, byte[]> all();

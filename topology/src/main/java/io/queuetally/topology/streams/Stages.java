@@ -37,17 +37,15 @@ public final class Stages {
                 Named.as("validate"),
                 add(builder, List.of(StoredSegments.builder(ValidateProcessor.STORE))));
 
-    KStream<byte[], Work> inPlace =
-        validated.mapValues(Work.class::cast, Named.as(ValidateProcessor.TO_TRACK));
-    KStream<byte[], Work> rerouted =
+    KStream<byte[], Object> rerouted =
         validated
             .mapValues(Outgoing.class::cast, Named.as(ValidateProcessor.TO_REROUTE))
             .repartition(through("reroute", settings))
             .mapValues(record -> Work.read(requireNonNull(record.value())), Named.as("rerouted"));
 
     KStream<byte[], Outgoing> tracked =
-        inPlace
-            .merge(rerouted, Named.as("by-thing"))
+        validated
+            .merge(rerouted, Named.as(ValidateProcessor.TO_TRACK))
             .process(
                 () -> new TrackProcessor(settings, serde),
                 Named.as("track"),

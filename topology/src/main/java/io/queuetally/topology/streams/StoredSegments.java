@@ -37,8 +37,8 @@ record StoredSegments(KeyValueStore<Long, byte[]> store) implements Segments {
   }
 
   @Override
-  public void delete(long number) {
-    store.delete(number);
+  public byte[] delete(long number) {
+    return store.delete(number);
   }
 
   @Override

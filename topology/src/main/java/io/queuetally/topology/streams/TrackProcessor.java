@@ -24,7 +24,7 @@ import org.apache.kafka.streams.processor.api.ProcessorContext;
 import org.apache.kafka.streams.processor.api.Record;
 
 /** Drives a task's {@link Tracker}, and sends its batches on about ten times a second. */
-final class TrackProcessor implements Processor<byte[], Work, byte[], Outgoing>, Tracker.Output {
+final class TrackProcessor implements Processor<byte[], Object, byte[], Outgoing>, Tracker.Output {
   static final String STORE = "track-state";
   static final String HOOK = "track-before-commit";
   static final String TO_RESULTS = "track-results";
@@ -63,8 +63,8 @@ final class TrackProcessor implements Processor<byte[], Work, byte[], Outgoing>,
   }
 
   @Override
-  public void process(Record<byte[], Work> record) {
-    Work work = record.value();
+  public void process(Record<byte[], Object> record) {
+    Work work = (Work) record.value();
     long now = context.currentSystemTimeMs();
     sender.working(now);
     if (work instanceof Work.Accepted accepted) {

@@ -30,7 +30,7 @@ import org.slf4j.LoggerFactory;
 /** Decodes and checks each input record, and hands it to the task that tracks its thing. */
 final class ValidateProcessor implements Processor<byte[], byte[], byte[], Object> {
   static final String STORE = "validate-state";
-  static final String TO_TRACK = "in-place";
+  static final String TO_TRACK = "by-thing";
   static final String TO_REROUTE = "misplaced";
 
   private static final Logger LOG = LoggerFactory.getLogger(ValidateProcessor.class);

@@ -178,7 +178,8 @@ final class Family extends Entry {
         || !amounts.sameAs(claim.amounts)) {
       book(claim, newest, -1);
       claim.amounts = amounts.isEmpty() ? Thing.NOTHING : amounts;
-      claim.partition = amounts.isEmpty() ? "" : keepNames(partition, amounts);
+      claim.partition = amounts.isEmpty() ? "" : partition;
+      keepNames(claim);
       claim.until = end;
       book(claim, newest, 1);
     }
@@ -186,7 +187,7 @@ final class Family extends Entry {
     claim.sequence = sequence;
     claim.from = newest;
     claim.setEnd(end, now);
-    cluster.journal.touch(claim);
+    cluster.journal.log(claim);
   }
 
   /**
@@ -260,8 +261,8 @@ final class Family extends Entry {
               cluster.journal.delete(claim);
               // The stored claims no longer vouch for its newest time.
               cluster.journal.touch(this);
-            } else if (!claim.amounts.isEmpty()) {
-              keepNames(claim.partition, claim.amounts);
+            } else {
+              keepNames(claim);
             }
             return forgotten;
           });
@@ -346,10 +347,11 @@ final class Family extends Entry {
     user = cluster.names.keep(user);
   }
 
-  /** Returns the one instance of the partition's name. */
-  private String keepNames(String partition, Amounts amounts) {
-    cluster.names.keep(amounts);
-    return cluster.names.keep(in(partition)).partition();
+  private void keepNames(Claim claim) {
+    if (!claim.amounts.isEmpty()) {
+      claim.amounts = cluster.names.keep(claim.amounts);
+      claim.partition = cluster.names.keep(in(claim.partition)).partition();
+    }
   }
 
   private Claims claims() {
@@ -404,9 +406,7 @@ final class Family extends Entry {
   /** A claim carries its family's newest time, so that its events need not log the family too. */
   Claim load(EventType type, In in) {
     Claim claim = Claim.read(this, type, in);
-    if (!claim.amounts.isEmpty()) {
-      claim.partition = keepNames(claim.partition, claim.amounts);
-    }
+    keepNames(claim);
     claims().add(claim);
     claims().sum(claim, 1);
     newest = Math.max(newest, claim.from);

@@ -71,7 +71,7 @@ final class Listing extends Thing {
     this.cluster = cluster;
   }
 
-  /** Replaces its state with that of an event that holds. */
+  /** Replaces its state with that of an event that holds. The caller logs it. */
   void restate(Statement next, long nextTime, long nextSequence, long now) {
     Healing healing = cluster.healing(type);
     // It may have lapsed before this event, without a sweep having seen that.
@@ -96,7 +96,6 @@ final class Listing extends Thing {
     sequence = nextSequence;
     expiry = next.expiry();
     setEnd(nextEnd, now);
-    cluster.journal.touch(this);
   }
 
   /** Ends it if its expiry or a heartbeat has been confirmed. */
@@ -120,7 +119,7 @@ final class Listing extends Thing {
   void keepNames() {
     if (!amounts.isEmpty()) {
       series = cluster.names.keep(series);
-      cluster.names.keep(amounts);
+      amounts = cluster.names.keep(amounts);
     }
   }
 

@@ -51,6 +51,7 @@ final class Listings {
     if (event.body() instanceof Slot slot) {
       cluster.trails.follow(listing, slot);
     }
+    cluster.journal.log(listing);
     watchExpiry(listing);
     return null;
   }

@@ -5,6 +5,7 @@ import io.queuetally.topology.amounts.Amounts;
 import io.queuetally.topology.amounts.Series;
 import io.queuetally.topology.rules.Fault;
 import io.queuetally.topology.rules.Limits;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -16,6 +17,7 @@ final class Names {
   private final Limits limits;
   private final Map<Series, Series> series = new HashMap<>();
   private final Set<String> resources = new HashSet<>();
+  private final @Nullable Amounts[] recent = new Amounts[1024];
 
   Names(Limits limits) {
     this.limits = limits;
@@ -27,13 +29,24 @@ final class Names {
     return kept != null ? kept : wanted;
   }
 
-  void keep(Amounts amounts) {
+  /**
+   * An equal instance that other things use too, where there is one. Most things come in a few
+   * sizes.
+   */
+  Amounts keep(Amounts amounts) {
+    int place = amounts.fingerprint() & (recent.length - 1);
+    Amounts seen = recent[place];
+    if (seen != null && seen.sameAs(amounts)) {
+      return seen;
+    }
     for (int index = 0; index < amounts.size(); index++) {
       String resource = amounts.measure(index).unusualResource();
       if (resource != null) {
         resources.add(resource);
       }
     }
+    recent[place] = amounts;
+    return amounts;
   }
 
   /** Why these amounts cannot be booked to this series, or null. */
@@ -64,5 +77,6 @@ final class Names {
   void clear() {
     series.clear();
     resources.clear();
+    Arrays.fill(recent, null);
   }
 }

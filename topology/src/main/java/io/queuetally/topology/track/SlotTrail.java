@@ -53,8 +53,8 @@ final class SlotTrail {
     boolean soonSeemsGone = reportedUntil - slot.time <= (slot.expiry - slot.time) / 2;
     if (nextState != state || until < slot.time || slot.until != Ledger.OPEN || soonSeemsGone) {
       slot.cluster.trails.hurry(this);
+      state = nextState;
     }
-    state = nextState;
     statedAt = slot.time;
     until = Math.min(slot.expiry, slot.until);
     loadAvg = ad.getLoadAvg();

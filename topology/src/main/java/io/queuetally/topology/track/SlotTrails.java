@@ -32,12 +32,13 @@ final class SlotTrails {
     if (step == null) {
       slot.trail = null;
     } else if (state != null) {
-      SlotTrail trail = slot.trail != null ? slot.trail : new SlotTrail(slot, state);
-      if (trail.leavesStep(step)) {
-        report(trail);
+      if (slot.trail == null) {
+        slot.trail = new SlotTrail(slot, state);
       }
-      trail.follow(ad, state, step);
-      slot.trail = trail;
+      if (slot.trail.leavesStep(step)) {
+        report(slot.trail);
+      }
+      slot.trail.follow(ad, state, step);
     } else if (slot.trail != null) {
       slot.trail.endAt(slot.time);
     }

@@ -50,7 +50,11 @@ class JournalTest {
           Note note = notes.computeIfAbsent(key, absent -> new Note(key, ""));
           note.text = round + "x".repeat(200);
           expected.put(key, note.text);
-          journal.touch(note);
+          if (random.nextBoolean()) {
+            journal.touch(note);
+          } else {
+            journal.log(note);
+          }
         }
       }
       journal.save();

@@ -42,7 +42,7 @@ record Workload(int queues) {
         Instant time = START.plusSeconds(60 * minute + random.nextInt(60));
         for (int queue = 0; queue < queues; queue++) {
           if (queue == 0 || queue % 60 == minute % 60) {
-            long held = 1 + random.nextInt(100);
+            long held = 1L + random.nextInt(100);
             Allocation allocation =
                 new Allocation(
                     "app" + queue, "all", "", "ALLOCATED", held, cores(held), null, null);

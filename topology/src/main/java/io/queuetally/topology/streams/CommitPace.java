@@ -13,6 +13,7 @@ final class CommitPace {
   private static final long SLOW_MILLIS = Sender.TICK.toMillis() * 3 / 4;
   private static final long LONGEST_HOLD_MILLIS = 2000;
 
+  private boolean owed;
   private long askedAt;
   private long activeAt;
   private long heldFrom;
@@ -32,13 +33,19 @@ final class CommitPace {
     activeAt = now;
   }
 
+  /** Has the next tick on this thread commit, whichever processor's it is. */
+  void commitAtNextTick() {
+    owed = true;
+  }
+
   /** Returns whether to ask for a commit now. */
   boolean allows(boolean wanted, long now) {
     activeAt = now;
-    if (!wanted || Math.abs(now - heldFrom) < holdMillis) {
+    if (!(wanted || owed) || Math.abs(now - heldFrom) < holdMillis) {
       return false;
     }
     askedAt = now;
+    owed = false;
     return true;
   }
 }

@@ -82,7 +82,6 @@ final class TrackProcessor implements Processor<byte[], Object, byte[], Outgoing
       sender.commitIfSent();
     } else if (work instanceof Work.Asked asked) {
       answer(asked.request());
-      sender.commitIfSent();
     }
     beforeCommit.arm();
   }
@@ -115,6 +114,7 @@ final class TrackProcessor implements Processor<byte[], Object, byte[], Outgoing
       sender.reply(request.id(), tracker.parts(query));
     } else {
       send(new Message.Awaited(request.id(), request.clusterToDrop()));
+      sender.commitIfSent();
     }
   }
 

@@ -164,6 +164,8 @@ final class ValidateProcessor implements Processor<byte[], byte[], byte[], Objec
     }
     if (barrier != null && gate.arrive(inputs.indexOf(arrival.topic()), barrier.number())) {
       toEveryTask(new Work.Drained(task, barrier).toBytes());
+      // There is one barrier at a time, and somebody may be waiting for it.
+      context.commit();
     }
   }
 
@@ -181,15 +183,15 @@ final class ValidateProcessor implements Processor<byte[], byte[], byte[], Objec
     }
     if (request.query() != null) {
       toEveryTask(new Work.Asked(request).toBytes());
+      // A commit for each would let many questions crowd out the events.
+      CommitPace.ofThisThread().commitAtNextTick();
     } else {
       forward(new Work.Asked(request), TO_TRACK);
     }
   }
 
-  /** Somebody waits at the end of this chain, so each of its links commits at once. */
   private void toEveryTask(byte[] work) {
     forward(Outgoing.internal(Outgoing.EVERY_PARTITION, work), TO_REROUTE);
-    context.commit();
   }
 
   private static Fault publishersFault(String label, Headers headers) {

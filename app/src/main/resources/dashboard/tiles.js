@@ -81,7 +81,7 @@ function applicationTiles(root) {
       waiting(count("pending")),
       list([
         [count("schedulable"), " schedulable"],
-        [count("nonSchedulable"), " held back"],
+        [count("nonSchedulable"), " held"],
       ]),
     ),
   ];

@@ -2,10 +2,10 @@ package io.queuetally.topology.track;
 
 import io.queuetally.schemas.EventType;
 import io.queuetally.topology.amounts.Amounts;
+import io.queuetally.topology.journal.In;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,12 +13,19 @@ import org.jspecify.annotations.Nullable;
  * or a finish costs the same however many there are.
  */
 final class Claims {
+  private final Family family;
+  private final TrackedCluster cluster;
   private final Map<String, Claim> asks = new HashMap<>(4);
   private final Map<String, Claim> allocations = new HashMap<>(4);
   private final Map<String, Amounts> openByPartition = new HashMap<>(2);
 
-  /** The latest end among those that a heartbeat has closed. */
+  /** The latest end among those that were closed while they held something. */
   private long latestEnd;
+
+  Claims(Family family) {
+    this.family = family;
+    this.cluster = family.cluster;
+  }
 
   @Nullable Claim find(EventType type, String id) {
     return of(type).get(id);
@@ -28,12 +35,108 @@ final class Claims {
     return asks.isEmpty() && allocations.isEmpty();
   }
 
-  void add(Claim claim) {
-    of(claim.type).put(claim.key, claim);
+  void forEach(Consumer<Claim> action) {
+    asks.values().forEach(action);
+    allocations.values().forEach(action);
   }
 
-  /** Call with -1 before changing a claim, and with 1 after. */
-  void sum(Claim claim, int sign) {
+  Claim add(Claim claim) {
+    of(claim.type).put(claim.key, claim);
+    return claim;
+  }
+
+  /** Gives a claim the state of an event that holds, from its family's newest time on. */
+  void restate(Claim claim, String partition, Amounts amounts, long time, long sequence, long now) {
+    long from = family.newest();
+    long end =
+        amounts.isEmpty() ? from : Math.max(from, cluster.healing(claim.type).endOf(time, from));
+    if (end != claim.until
+        || !partition.equals(claim.partition)
+        || !amounts.sameAs(claim.amounts)) {
+      book(claim, from, -1);
+      claim.amounts = amounts.isEmpty() ? Thing.NOTHING : amounts;
+      claim.partition = amounts.isEmpty() ? "" : partition;
+      claim.until = end;
+      keepNames(claim);
+      book(claim, from, 1);
+    }
+    claim.time = time;
+    claim.sequence = sequence;
+    claim.from = from;
+    claim.setEnd(end, now);
+    cluster.journal.log(claim);
+  }
+
+  /**
+   * Ends those that a heartbeat has ended, but not before the time since which they are booked as
+   * now.
+   */
+  void heal(long reached, long placedAt, long now) {
+    forEach(
+        claim -> {
+          long end =
+              Math.max(
+                  cluster.healing(claim.type).endOf(claim.time, reached),
+                  Math.max(claim.from, placedAt));
+          if (end < claim.until) {
+            end(claim, end, now);
+          }
+        });
+  }
+
+  void end(Claim claim, long end, long now) {
+    book(claim, end, -1);
+    claim.setEnd(end, now);
+    book(claim, end, 1);
+    cluster.journal.touch(claim);
+  }
+
+  /** Books, or takes back, all of them from this time on. */
+  void bookAll(long from, int sign) {
+    openByPartition.forEach(
+        (partition, sums) -> family.bookUse(partition, sums, from, Ledger.OPEN, sign));
+    // Only a late event finds closed claims that lasted beyond it.
+    if (latestEnd > from) {
+      forEach(
+          claim -> {
+            if (claim.until != Ledger.OPEN) {
+              family.bookUse(claim.partition, claim.amounts, from, claim.until, sign);
+            }
+          });
+    }
+  }
+
+  void forget(long now) {
+    asks.values().removeIf(claim -> forget(claim, now));
+    allocations.values().removeIf(claim -> forget(claim, now));
+  }
+
+  Claim load(EventType type, In in) {
+    Claim claim = add(Claim.read(family, type, in));
+    keepNames(claim);
+    sum(claim, 1);
+    return claim;
+  }
+
+  private boolean forget(Claim claim, long now) {
+    if (!cluster.forgets(claim.until, claim.endedAt, now)) {
+      keepNames(claim);
+      return false;
+    }
+    cluster.journal.delete(claim);
+    // The stored claims no longer vouch for the family's newest time.
+    cluster.journal.touch(family);
+    return true;
+  }
+
+  private void book(Claim claim, long from, int sign) {
+    if (!claim.amounts.isEmpty()) {
+      sum(claim, sign);
+      family.bookUse(claim.partition, claim.amounts, from, claim.until, sign);
+    }
+  }
+
+  private void sum(Claim claim, int sign) {
     if (claim.counts()) {
       Amounts open = openByPartition.computeIfAbsent(claim.partition, partition -> new Amounts());
       if (open.add(claim.amounts, sign).isEmpty()) {
@@ -44,30 +147,11 @@ final class Claims {
     }
   }
 
-  Map<String, Amounts> openByPartition() {
-    return openByPartition;
-  }
-
-  /** Visits the closed claims that lasted beyond this time. Only a late event meets any. */
-  void forEachClosedAfter(long time, Consumer<Claim> action) {
-    if (latestEnd > time) {
-      forEach(
-          claim -> {
-            if (claim.until != Ledger.OPEN && claim.until > time) {
-              action.accept(claim);
-            }
-          });
+  private void keepNames(Claim claim) {
+    if (!claim.amounts.isEmpty()) {
+      claim.amounts = cluster.names.keep(claim.amounts);
+      claim.partition = cluster.names.keep(family.placement().in(claim.partition)).partition();
     }
-  }
-
-  void forEach(Consumer<Claim> action) {
-    asks.values().forEach(action);
-    allocations.values().forEach(action);
-  }
-
-  void removeIf(Predicate<Claim> condition) {
-    asks.values().removeIf(condition);
-    allocations.values().removeIf(condition);
   }
 
   private Map<String, Claim> of(EventType type) {

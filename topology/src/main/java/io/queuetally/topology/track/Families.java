@@ -85,11 +85,15 @@ final class Families {
     Fault fault = claim != null || ignored ? null : cluster.tooOld(time);
     boolean holds =
         !family.isFinished() && (claim == null || !claim.outranks(time, event.sequence()));
-    fault = fault != null || !holds ? fault : cluster.names.refusal(family.in(partition), amounts);
+    fault =
+        fault != null || !holds
+            ? fault
+            : cluster.names.refusal(family.placement().in(partition), amounts);
     if (fault == null) {
       admit(family, time, now);
       if (id != null && holds) {
-        family.restate(event.type(), id, partition, amounts, time, event.sequence(), now);
+        claim = claim != null ? claim : family.claims().add(new Claim(family, event.type(), id));
+        family.claims().restate(claim, partition, amounts, time, event.sequence(), now);
       } else {
         cluster.journal.touch(family);
       }

@@ -4,15 +4,10 @@ import io.queuetally.schemas.EventType;
 import io.queuetally.schemas.QueuePaths;
 import io.queuetally.schemas.events.Application;
 import io.queuetally.topology.amounts.Amounts;
-import io.queuetally.topology.amounts.Figure;
-import io.queuetally.topology.amounts.Measure;
-import io.queuetally.topology.amounts.Section;
-import io.queuetally.topology.amounts.Series;
 import io.queuetally.topology.journal.Entry;
 import io.queuetally.topology.journal.In;
 import io.queuetally.topology.journal.Out;
 import io.queuetally.topology.rules.ApplicationState;
-import io.queuetally.topology.rules.EventRules;
 import java.time.Instant;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -23,7 +18,6 @@ import org.jspecify.annotations.Nullable;
  * moves forward: each change takes back what was booked from {@code newest} on, and books it anew.
  */
 final class Family extends Entry {
-  static final String UNKNOWN_USER = "(unknown)";
 
   final TrackedCluster cluster;
   final String id;
@@ -34,8 +28,7 @@ final class Family extends Entry {
   /** The strongest event that named a queue. A bare removal names none. */
   private @Nullable Standing placedBy;
 
-  private Series queue = Series.queue(QueuePaths.UNKNOWN, EventRules.ALL);
-  private Series user = Series.of(Section.USERS, UNKNOWN_USER);
+  private Placement placement = Placement.UNKNOWN;
   private @Nullable Claims claims;
   private long first;
   private long newest;
@@ -81,12 +74,12 @@ final class Family extends Entry {
     return healedAt == Ledger.OPEN ? standing.state() : ApplicationState.REMOVED;
   }
 
-  Series queue() {
-    return queue;
+  Placement placement() {
+    return placement;
   }
 
-  Series user() {
-    return user;
+  long newest() {
+    return newest;
   }
 
   @Nullable Claim claim(EventType type, String claimId) {
@@ -127,27 +120,19 @@ final class Family extends Entry {
       return;
     }
     bookAll(-1);
-    Series queueBefore = queue;
-    Series userBefore = user;
+    Placement before = placement;
     long healedBefore = healedAt;
-    if (places) {
-      placedBy = next;
-      queue = Series.queue(QueuePaths.qualified(application.getQueue()), EventRules.ALL);
-    }
     if (places || placedBy == null) {
-      user = Series.of(Section.USERS, application.getUser());
+      String queue = places ? QueuePaths.qualified(application.getQueue()) : QueuePaths.UNKNOWN;
+      placement = Placement.of(queue, application.getUser()).keptIn(cluster.names);
+      placedBy = places ? next : null;
     }
     if (holds) {
       standing = next;
-      healedAt =
-          isFinished()
-              ? Ledger.OPEN
-              : Math.max(newest, healEnd(EventType.APPLICATION, next.time(), newest));
+      healedAt = isFinished() ? Ledger.OPEN : Math.max(newest, healEnd(next, newest));
       markedAt = now;
     }
-    queue = cluster.names.keep(queue);
-    user = cluster.names.keep(user);
-    if (!queue.equals(queueBefore) || !user.equals(userBefore) || healedAt != healedBefore) {
+    if (!placement.equals(before) || healedAt != healedBefore) {
       placedAt = newest;
     }
     if (isFinished()) {
@@ -159,47 +144,16 @@ final class Family extends Entry {
     }
   }
 
-  void restate(
-      EventType type,
-      String claimId,
-      String partition,
-      Amounts amounts,
-      long time,
-      long sequence,
-      long now) {
-    Claim claim = claim(type, claimId);
-    if (claim == null) {
-      claim = new Claim(this, type, claimId);
-      claims().add(claim);
-    }
-    long end = amounts.isEmpty() ? newest : Math.max(newest, healEnd(type, time, newest));
-    if (end != claim.until
-        || !partition.equals(claim.partition)
-        || !amounts.sameAs(claim.amounts)) {
-      book(claim, newest, -1);
-      claim.amounts = amounts.isEmpty() ? Thing.NOTHING : amounts;
-      claim.partition = amounts.isEmpty() ? "" : partition;
-      keepNames(claim);
-      claim.until = end;
-      book(claim, newest, 1);
-    }
-    claim.time = time;
-    claim.sequence = sequence;
-    claim.from = newest;
-    claim.setEnd(end, now);
-    cluster.journal.log(claim);
-  }
-
   /**
    * Ends whatever a heartbeat has ended, as far as is certain once the family has reached this
    * time.
    */
   void heal(long reached, boolean claimsToo, long now) {
     if (claims != null && claimsToo) {
-      claims.forEach(claim -> heal(claim, reached, now));
+      claims.heal(reached, placedAt, now);
     }
     if (standing != null && !isFinished()) {
-      long end = Math.max(newest, healEnd(EventType.APPLICATION, standing.time(), reached));
+      long end = Math.max(newest, healEnd(standing, reached));
       if (end < healedAt) {
         bookAll(-1);
         healedAt = end;
@@ -210,22 +164,8 @@ final class Family extends Entry {
     }
   }
 
-  private void heal(Claim claim, long reached, long now) {
-    long end = Math.max(healEnd(claim.type, claim.time, reached), Math.max(claim.from, placedAt));
-    if (end < claim.until) {
-      end(claim, end, now);
-    }
-  }
-
-  private void end(Claim claim, long end, long now) {
-    book(claim, end, -1);
-    claim.setEnd(end, now);
-    book(claim, end, 1);
-    cluster.journal.touch(claim);
-  }
-
-  private long healEnd(EventType type, long stated, long reached) {
-    return cluster.healing(type).endOf(stated, reached);
+  private long healEnd(Standing stated, long reached) {
+    return cluster.healing(EventType.APPLICATION).endOf(stated.time(), reached);
   }
 
   /** Forgets what is due, and returns whether that was the whole family. */
@@ -233,10 +173,12 @@ final class Family extends Entry {
     if (standing == null && cluster.isDue(first, markedAt, now)) {
       forEachCounting(claim -> dropOrphan(claim, now, orphans));
     }
-    forgetClaims(now);
+    if (claims != null) {
+      claims.forget(now);
+    }
     boolean ended = standing == null ? claims == null || claims.isEmpty() : isFinished();
     if (!cluster.forgets(ended ? newest : Math.max(newest, healedAt), markedAt, now)) {
-      keepNames();
+      placement = placement.keptIn(cluster.names);
       return false;
     }
     delete();
@@ -247,26 +189,9 @@ final class Family extends Entry {
   private void dropOrphan(Claim claim, long now, Consumer<Claim> orphans) {
     newest = Math.max(newest, first + TrackedCluster.MEMORY_MILLIS);
     markedAt = now;
-    end(claim, newest, now);
+    claims().end(claim, newest, now);
     cluster.journal.touch(this);
     orphans.accept(claim);
-  }
-
-  private void forgetClaims(long now) {
-    if (claims != null) {
-      claims.removeIf(
-          claim -> {
-            boolean forgotten = cluster.forgets(claim.until, claim.endedAt, now);
-            if (forgotten) {
-              cluster.journal.delete(claim);
-              // The stored claims no longer vouch for its newest time.
-              cluster.journal.touch(this);
-            } else {
-              keepNames(claim);
-            }
-            return forgotten;
-          });
-    }
   }
 
   void delete() {
@@ -290,73 +215,34 @@ final class Family extends Entry {
     if (!started && (runs || (state.finished() && startedAt != null))) {
       started = true;
       long time = startedAt != null ? startedAt.toEpochMilli() : newest;
-      Amounts totals =
-          new Amounts()
-              .add(Measure.count(Figure.STARTED), 1)
-              .add(
-                  Measure.count(Figure.WAIT_MILLIS),
-                  Math.max(0, time - (submittedAt != 0 ? submittedAt : first)));
-      cluster.ledger.tally(queue, totals, time);
-      cluster.ledger.tally(user, totals, time);
+      placement.countStart(cluster.ledger, time, time - (submittedAt != 0 ? submittedAt : first));
     }
   }
 
   /** Books, or takes back, everything from its newest time on. */
   private void bookAll(int sign) {
     if (standing != null) {
-      book(queue, Contributions.of(standing.state()), newest, healedAt, sign);
-      if (healedAt != Ledger.OPEN) {
-        book(
-            queue,
-            Contributions.of(ApplicationState.REMOVED),
-            Math.max(newest, healedAt),
-            Ledger.OPEN,
-            sign);
-      }
+      bookCount(standing.state(), newest, healedAt, sign);
+      bookCount(ApplicationState.REMOVED, Math.max(newest, healedAt), Ledger.OPEN, sign);
     }
     if (claims != null) {
-      claims
-          .openByPartition()
-          .forEach((partition, sums) -> book(in(partition), sums, newest, healedAt, sign));
-      claims.forEachClosedAfter(newest, claim -> bookUse(claim, newest, sign));
+      claims.bookAll(newest, sign);
     }
   }
 
-  private void book(Claim claim, long from, int sign) {
-    if (!claim.amounts.isEmpty()) {
-      claims().sum(claim, sign);
-      bookUse(claim, from, sign);
-    }
+  private void bookCount(ApplicationState state, long from, long until, int sign) {
+    placement.book(cluster.ledger, placement.queue(), Contributions.of(state), from, until, sign);
   }
 
-  private void bookUse(Claim claim, long from, int sign) {
-    book(in(claim.partition), claim.amounts, from, Math.min(claim.until, healedAt), sign);
+  /** Books a claim's amounts for as long as both it and the application last. */
+  void bookUse(String partition, Amounts amounts, long from, long until, int sign) {
+    placement.book(
+        cluster.ledger, placement.in(partition), amounts, from, Math.min(until, healedAt), sign);
   }
 
-  private void book(Series queueSeries, Amounts amounts, long from, long until, int sign) {
-    cluster.ledger.book(queueSeries, amounts, from, until, sign);
-    cluster.ledger.book(user, amounts, from, until, sign);
-  }
-
-  Series in(String partition) {
-    return Series.queue(queue.name(), partition);
-  }
-
-  private void keepNames() {
-    queue = cluster.names.keep(queue);
-    user = cluster.names.keep(user);
-  }
-
-  private void keepNames(Claim claim) {
-    if (!claim.amounts.isEmpty()) {
-      claim.amounts = cluster.names.keep(claim.amounts);
-      claim.partition = cluster.names.keep(in(claim.partition)).partition();
-    }
-  }
-
-  private Claims claims() {
+  Claims claims() {
     if (claims == null) {
-      claims = new Claims();
+      claims = new Claims(this);
     }
     return claims;
   }
@@ -377,8 +263,8 @@ final class Family extends Entry {
     out.number(healedAt == Ledger.OPEN ? 0 : healedAt)
         .number(submittedAt)
         .flag(started)
-        .text(queue.name())
-        .text(user.name());
+        .text(placement.queue().name())
+        .text(placement.user().name());
     Standing.write(standing, out);
     boolean apart = !Objects.equals(standing, placedBy);
     out.flag(apart);
@@ -395,20 +281,16 @@ final class Family extends Entry {
     family.healedAt = healedAt == 0 ? Ledger.OPEN : healedAt;
     family.submittedAt = in.number();
     family.started = in.flag();
-    family.queue = Series.queue(in.text(), EventRules.ALL);
-    family.user = Series.of(Section.USERS, in.text());
+    family.placement = Placement.of(in.text(), in.text()).keptIn(cluster.names);
     family.standing = Standing.read(in);
     family.placedBy = in.flag() ? Standing.read(in) : family.standing;
-    family.keepNames();
+
     return family;
   }
 
   /** A claim carries its family's newest time, so that its events need not log the family too. */
   Claim load(EventType type, In in) {
-    Claim claim = Claim.read(this, type, in);
-    keepNames(claim);
-    claims().add(claim);
-    claims().sum(claim, 1);
+    Claim claim = claims().load(type, in);
     newest = Math.max(newest, claim.from);
     return claim;
   }

@@ -72,11 +72,12 @@ final class PartsFinder {
   }
 
   private void family(Family family) {
-    boolean ofUser = family.user().equals(asked);
-    String queue = family.queue().name();
-    String user = family.user().name();
+    Placement placement = family.placement();
+    boolean ofUser = placement.user().equals(asked);
+    String queue = placement.queue().name();
+    String user = placement.user().name();
     ApplicationState state = family.state();
-    if (state != null && (ofUser || covers(family.queue()))) {
+    if (state != null && (ofUser || covers(placement.queue()))) {
       offer(
           new Part(
               EventType.APPLICATION.label(),
@@ -89,7 +90,7 @@ final class PartsFinder {
     }
     family.forEachCounting(
         claim -> {
-          if (ofUser || covers(family.in(claim.partition))) {
+          if (ofUser || covers(placement.in(claim.partition))) {
             offer(
                 new Part(
                     claim.type.label(),

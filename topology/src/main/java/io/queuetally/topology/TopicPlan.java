@@ -18,6 +18,13 @@ public final class TopicPlan {
   /** The largest record that the pipeline writes. */
   public static final int MAX_RECORD_BYTES = 8 * 1024 * 1024;
 
+  /** For compacted and internal topics. Short segments let compaction keep a restore short. */
+  public static final Map<String, String> SIZES =
+      Map.of(
+          TopicConfig.MAX_MESSAGE_BYTES_CONFIG, Integer.toString(MAX_RECORD_BYTES),
+          TopicConfig.SEGMENT_BYTES_CONFIG, Integer.toString(64 * 1024 * 1024),
+          TopicConfig.SEGMENT_MS_CONFIG, millis(Duration.ofHours(4)));
+
   private TopicPlan() {}
 
   /** Each topic with its settings, at the broker's default replication. */
@@ -62,11 +69,10 @@ public final class TopicPlan {
 
   /** Compaction lags, so that a consumer that keeps up sees every revision whole. */
   private static Map<String, String> compacted() {
-    Map<String, String> config = new TreeMap<>();
+    Map<String, String> config = new TreeMap<>(SIZES);
     config.put(TopicConfig.CLEANUP_POLICY_CONFIG, "compact");
     config.put(TopicConfig.MIN_COMPACTION_LAG_MS_CONFIG, millis(Duration.ofMinutes(5)));
-    config.put(TopicConfig.SEGMENT_BYTES_CONFIG, Integer.toString(64 * 1024 * 1024));
-    config.put(TopicConfig.SEGMENT_MS_CONFIG, millis(Duration.ofHours(4)));
+
     return config;
   }
 

@@ -4,16 +4,15 @@ import io.queuetally.schemas.Topics;
 import io.queuetally.schemas.serde.AvroSerdes;
 import io.queuetally.topology.TallySettings;
 import io.queuetally.topology.TallyTopology;
+import io.queuetally.topology.TopicPlan;
 import io.queuetally.topology.history.HistorySettings;
 import io.queuetally.topology.rules.Limits;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.common.config.TopicConfig;
-import org.apache.kafka.streams.StreamsConfig;
 import org.apache.kafka.streams.TopologyDescription;
 
 /**
@@ -67,16 +66,10 @@ final class InternalTopics {
   }
 
   private static Map<String, String> config(String cleanupPolicy) {
-    Object largestRecord =
-        TallyTopology.streamsDefaults()
-            .get(StreamsConfig.topicPrefix(TopicConfig.MAX_MESSAGE_BYTES_CONFIG));
-    Map<String, String> config = new TreeMap<>();
+    Map<String, String> config = new TreeMap<>(TopicPlan.SIZES);
     config.put(TopicConfig.CLEANUP_POLICY_CONFIG, cleanupPolicy);
     config.put(TopicConfig.MESSAGE_TIMESTAMP_TYPE_CONFIG, "CreateTime");
-    config.put(TopicConfig.MAX_MESSAGE_BYTES_CONFIG, String.valueOf(largestRecord));
-    // Short segments let compaction keep a restore short.
-    config.put(TopicConfig.SEGMENT_BYTES_CONFIG, Integer.toString(64 << 20));
-    config.put(TopicConfig.SEGMENT_MS_CONFIG, Long.toString(Duration.ofHours(4).toMillis()));
+
     return config;
   }
 }

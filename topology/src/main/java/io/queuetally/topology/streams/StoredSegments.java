@@ -2,11 +2,8 @@ package io.queuetally.topology.streams;
 
 import io.queuetally.topology.TopicPlan;
 import io.queuetally.topology.journal.Segments;
-import java.time.Duration;
-import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
-import org.apache.kafka.common.config.TopicConfig;
 import org.apache.kafka.common.serialization.Serdes;
 import org.apache.kafka.streams.state.KeyValueIterator;
 import org.apache.kafka.streams.state.KeyValueStore;
@@ -18,17 +15,11 @@ import org.apache.kafka.streams.state.Stores;
  * add nothing.
  */
 record StoredSegments(KeyValueStore<Long, byte[]> store) implements Segments {
-  /** Short log segments let compaction keep a restore short. */
-  static final Map<String, String> CHANGELOG =
-      Map.of(
-          TopicConfig.MAX_MESSAGE_BYTES_CONFIG, Integer.toString(TopicPlan.MAX_RECORD_BYTES),
-          TopicConfig.SEGMENT_BYTES_CONFIG, Integer.toString(64 * 1024 * 1024),
-          TopicConfig.SEGMENT_MS_CONFIG, Long.toString(Duration.ofHours(4).toMillis()));
 
   static StoreBuilder<KeyValueStore<Long, byte[]>> builder(String name) {
     return Stores.keyValueStoreBuilder(
             Stores.inMemoryKeyValueStore(name), Serdes.Long(), Serdes.ByteArray())
-        .withLoggingEnabled(CHANGELOG);
+        .withLoggingEnabled(TopicPlan.SIZES);
   }
 
   @Override

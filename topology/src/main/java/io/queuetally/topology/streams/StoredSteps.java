@@ -14,7 +14,7 @@ record StoredSteps(KeyValueStore<byte[], byte[]> store) implements StepStore {
   static StoreBuilder<KeyValueStore<byte[], byte[]>> builder(String name) {
     return Stores.keyValueStoreBuilder(
             Stores.persistentKeyValueStore(name), Serdes.ByteArray(), Serdes.ByteArray())
-        .withLoggingEnabled(StoredSegments.CHANGELOG);
+        .withLoggingEnabled(TopicPlan.SIZES);
   }
 
   @Override

@@ -2,7 +2,7 @@ package io.queuetally.schemas;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -16,11 +16,13 @@ public final class ResultKeys {
   private ResultKeys() {}
 
   public static byte[] encode(String... parts) {
-    try {
-      return JSON.writeValueAsString(parts).getBytes(UTF_8);
-    } catch (JsonProcessingException e) {
-      throw new UncheckedIOException(e);
+    StringBuilder key = new StringBuilder(96).append('[');
+    for (String part : parts) {
+      JsonStringEncoder.getInstance()
+          .quoteAsString(part, key.append(key.length() > 1 ? ",\"" : "\""));
+      key.append('"');
     }
+    return key.append(']').toString().getBytes(UTF_8);
   }
 
   public static List<String> decode(byte[] key) {

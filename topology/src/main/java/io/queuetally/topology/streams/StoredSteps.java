@@ -1,5 +1,6 @@
 package io.queuetally.topology.streams;
 
+import io.queuetally.topology.TopicPlan;
 import io.queuetally.topology.history.StepStore;
 import org.apache.kafka.common.serialization.Serdes;
 import org.apache.kafka.streams.KeyValue;

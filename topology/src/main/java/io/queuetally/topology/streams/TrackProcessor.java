@@ -30,18 +30,13 @@ final class TrackProcessor implements Processor<byte[], Object, byte[], Outgoing
   static final String TO_RESULTS = "track-results";
   static final String TO_ROLL_UP = "batched";
 
-  /** While events are this old on arrival here, larger batches matter more than prompt ones. */
-  private static final long BEHIND_MILLIS = 2000;
-
-  private static final long CATCH_UP_PACE_MILLIS = 1000;
-
   private final TallySettings settings;
   private final PatientSerde serde;
+  private final CatchUp catchUp = new CatchUp();
   private ProcessorContext<byte[], Outgoing> context;
   private Sender sender;
   private Tracker tracker;
   private BeforeCommit beforeCommit;
-  private boolean behind;
 
   TrackProcessor(TallySettings settings, PatientSerde serde) {
     this.settings = settings;
@@ -59,7 +54,7 @@ final class TrackProcessor implements Processor<byte[], Object, byte[], Outgoing
             new StoredSegments(context.getStateStore(STORE)),
             this);
     beforeCommit = new BeforeCommit(context.getStateStore(HOOK), tracker::save);
-    sender.everyTick(new Ticker()::tick);
+    sender.everyTick(this::tick);
   }
 
   @Override
@@ -87,7 +82,7 @@ final class TrackProcessor implements Processor<byte[], Object, byte[], Outgoing
   }
 
   private void apply(Event event, Arrival arrival, long now) {
-    behind |= now - arrival.time() > BEHIND_MILLIS;
+    catchUp.saw(arrival.time(), now);
     Fault fault = tracker.apply(event, arrival.time(), now);
     fault = fault != null ? fault : EventRules.toleratedFault(event);
     if (fault != null) {
@@ -159,18 +154,10 @@ final class TrackProcessor implements Processor<byte[], Object, byte[], Outgoing
     beforeCommit.close();
   }
 
-  private final class Ticker {
-    private long flushedAt;
-
-    void tick(long now) {
-      boolean catchingUp = behind;
-      if (catchingUp && now / CATCH_UP_PACE_MILLIS == flushedAt / CATCH_UP_PACE_MILLIS) {
-        return;
-      }
-      behind = false;
-      flushedAt = now;
+  private void tick(long now) {
+    if (catchUp.sends(now)) {
       tracker.forget(now);
-      if (!catchingUp) {
+      if (!catchUp.isBehind(now)) {
         tracker.reportSlots();
       }
       tracker.flush();

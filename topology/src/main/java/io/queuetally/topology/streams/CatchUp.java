@@ -1,0 +1,41 @@
+package io.queuetally.topology.streams;
+
+/**
+ * How often a task sends its batches. The further behind it is, the more their size matters and the
+ * less their delay.
+ */
+final class CatchUp {
+  private static final long BEHIND_MILLIS = 2000;
+  private static final long FAR_BEHIND_MILLIS = 60_000;
+  private static final long BEHIND_PACE_MILLIS = 1000;
+  private static final long FAR_BEHIND_PACE_MILLIS = 4000;
+
+  /** Tasks are fed by turns, so a short lull does not mean that the backlog is done. */
+  private static final long LULL_MILLIS = 1000;
+
+  private long lag;
+  private long eventAt;
+  private long sentAt;
+
+  void saw(long arrival, long now) {
+    lag = now - arrival;
+    eventAt = now;
+  }
+
+  boolean isBehind(long now) {
+    return lag > BEHIND_MILLIS && Math.abs(now - eventAt) < LULL_MILLIS;
+  }
+
+  /**
+   * Whether to send at this tick. All tasks choose the same moments, so that one commit serves
+   * them.
+   */
+  boolean sends(long now) {
+    long pace = lag > FAR_BEHIND_MILLIS ? FAR_BEHIND_PACE_MILLIS : BEHIND_PACE_MILLIS;
+    if (isBehind(now) && now / pace == sentAt / pace) {
+      return false;
+    }
+    sentAt = now;
+    return true;
+  }
+}

@@ -72,7 +72,7 @@ final class Reset {
           .anyMatch(found -> !found.members().isEmpty())) {
         throw Failure.failed(
             "the pipeline is running; stop every instance first (one that was killed counts as"
-                + " running for 45 seconds)");
+                + " running for 15 seconds)");
       }
     } catch (GroupIdNotFoundException e) {
       // It never ran.

@@ -16,6 +16,8 @@ import org.apache.kafka.streams.TopologyConfig;
  * first.
  */
 public final class TallyTopology {
+  private static final int MOST_THREADS = 4;
+
   private TallyTopology() {}
 
   public static Topology build(TallySettings settings) {
@@ -43,6 +45,9 @@ public final class TallyTopology {
     // The processors ask for a commit whenever they have sent something; this is the backstop.
     settings.put(StreamsConfig.COMMIT_INTERVAL_MS_CONFIG, 5000);
     settings.put(StreamsConfig.POLL_MS_CONFIG, 20);
+    settings.put(
+        StreamsConfig.NUM_STREAM_THREADS_CONFIG,
+        Math.min(MOST_THREADS, Runtime.getRuntime().availableProcessors()));
 
     // No figure depends on the order between partitions, so none need wait for another.
     settings.put(StreamsConfig.MAX_TASK_IDLE_MS_CONFIG, StreamsConfig.MAX_TASK_IDLE_MS_DISABLED);

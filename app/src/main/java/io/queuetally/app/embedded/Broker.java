@@ -1,5 +1,7 @@
 package io.queuetally.app.embedded;
 
+import static org.apache.kafka.clients.admin.AdminClientConfig.BOOTSTRAP_CONTROLLERS_CONFIG;
+
 import io.queuetally.app.cli.Causes;
 import io.queuetally.app.cli.Failure;
 import java.io.OutputStream;
@@ -9,9 +11,12 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.concurrent.ExecutionException;
 import kafka.server.KafkaConfig;
 import kafka.server.KafkaRaftServer;
+import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.common.Uuid;
+import org.apache.kafka.common.errors.BrokerIdNotRegisteredException;
 import org.apache.kafka.common.utils.Time;
 import org.apache.kafka.metadata.storage.Formatter;
 import org.apache.kafka.server.common.MetadataVersion;
@@ -36,19 +41,13 @@ public final class Broker implements AutoCloseable {
     if (folder.toString().contains(",")) {
       throw Failure.usage("Kafka cannot keep data under a path with a comma: " + folder);
     }
-    KafkaConfig config = KafkaConfig.fromProps(settings(folder, port, overrides), false);
     try {
-      if (!Files.exists(folder.resolve("meta.properties"))) {
+      if (Files.exists(folder.resolve("meta.properties"))) {
+        retireLastBroker(folder);
+      } else {
         format(folder);
       }
-      KafkaRaftServer server = new KafkaRaftServer(config, Time.SYSTEM);
-      try {
-        server.startup();
-      } catch (RuntimeException e) {
-        server.shutdown();
-        throw e;
-      }
-      return new Broker(server);
+      return launch(settings(folder, port, overrides));
     } catch (Exception e) {
       throw Failure.failed(
           "the embedded broker did not start ("
@@ -58,17 +57,57 @@ public final class Broker implements AutoCloseable {
     }
   }
 
-  private static Properties settings(Path folder, int port, Map<String, String> overrides) {
-    String controller = Endpoints.HOST + ":" + Ports.free();
+  /**
+   * Kafka 4.4.0 drops a commit's marker for a partition that has no leader (KAFKA-20734), which
+   * blocks its readers for good. A restarted broker would take up its old leaderships, resume a
+   * commit, and then lose them all. With the old registration gone, it leads nothing until it leads
+   * everything.
+   */
+  private static void retireLastBroker(Path folder)
+      throws ExecutionException, InterruptedException {
+    String address = Endpoints.HOST + ":" + Ports.free();
+    try (Broker ignored = launch(controllerSettings(folder, address));
+        Admin admin = Admin.create(Map.of(BOOTSTRAP_CONTROLLERS_CONFIG, address))) {
+      admin.unregisterBroker(NODE).all().get();
+    } catch (ExecutionException e) {
+      if (!(e.getCause() instanceof BrokerIdNotRegisteredException)) {
+        throw e;
+      }
+    }
+  }
+
+  private static Broker launch(Properties settings) {
+    KafkaRaftServer server =
+        new KafkaRaftServer(KafkaConfig.fromProps(settings, false), Time.SYSTEM);
+    try {
+      server.startup();
+    } catch (RuntimeException e) {
+      server.shutdown();
+      throw e;
+    }
+    return new Broker(server);
+  }
+
+  private static Properties controllerSettings(Path folder, String address) {
     Properties settings = new Properties();
-    settings.put("process.roles", "broker,controller");
+    settings.put("process.roles", "controller");
     settings.put("node.id", Integer.toString(NODE));
+    settings.put("listeners", CONTROLLER + "://" + address);
     settings.put("controller.listener.names", CONTROLLER);
-    settings.put("controller.quorum.voters", NODE + "@" + controller);
+    settings.put("controller.quorum.voters", NODE + "@" + address);
     settings.put(
         "listener.security.protocol.map",
         "CONTROLLER:PLAINTEXT,PLAINTEXT:PLAINTEXT,SSL:SSL,SASL_SSL:SASL_SSL");
     settings.put("log.dirs", folder.toString());
+    // Fencing the only broker after a pause would gain nothing, and leave no leaders either.
+    settings.put("broker.session.timeout.ms", Integer.toString(Integer.MAX_VALUE));
+    return settings;
+  }
+
+  private static Properties settings(Path folder, int port, Map<String, String> overrides) {
+    String controller = Endpoints.HOST + ":" + Ports.free();
+    Properties settings = controllerSettings(folder, controller);
+    settings.put("process.roles", "broker,controller");
     settings.put("auto.create.topics.enable", "false");
     for (String internal : List.of("offsets.topic", "transaction.state.log")) {
       settings.put(internal + ".num.partitions", "1");
@@ -86,6 +125,7 @@ public final class Broker implements AutoCloseable {
     settings.put("background.threads", "2");
     settings.put("log.index.size.max.bytes", Integer.toString(1 << 20));
     settings.put("log.cleaner.dedupe.buffer.size", Integer.toString(16 << 20));
+    settings.remove("listeners");
     settings.putAll(overrides);
     settings.merge(
         "listeners",

@@ -13,6 +13,9 @@ final class StreamsSettings {
   static Properties of(Connection connection, Deployment deployment, Path stateDir) {
     Properties settings = new Properties();
     settings.putAll(TallyTopology.streamsDefaults());
+    settings.compute(
+        StreamsConfig.NUM_STREAM_THREADS_CONFIG,
+        (name, threads) -> Math.min((Integer) threads, deployment.partitions()));
     settings.putAll(connection.kafkaSettings());
     // Streams sets this itself, and warns if anyone else does.
     settings.remove("allow.auto.create.topics");

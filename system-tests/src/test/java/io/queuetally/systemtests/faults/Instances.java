@@ -31,6 +31,8 @@ final class Instances implements AutoCloseable {
           + File.pathSeparator
           + Program.ROOT.resolve("system-tests/target/test-classes");
 
+  private static final int THREADS = Integer.getInteger("faults.threads", 2);
+
   private final Map<String, Program> running = new ConcurrentSkipListMap<>();
   private final Map<String, String> settings = new HashMap<>();
   private final Servers servers;
@@ -50,6 +52,7 @@ final class Instances implements AutoCloseable {
     settings.putAll(servers.timeouts().pipeline);
     settings.put("producer.interceptor.classes", Tripwire.class.getName());
     settings.put("producer." + Tripwire.FOLDER, tripwires.toString());
+    settings.put("num.stream.threads", Integer.toString(THREADS));
     settings.putAll(passThrough);
   }
 
@@ -127,7 +130,7 @@ final class Instances implements AutoCloseable {
     try {
       ConsumerGroupDescription group = group();
       return group.groupState() == GroupState.STABLE
-          && group.members().size() == running.size()
+          && group.members().size() == THREADS * running.size()
           && group.members().stream().map(Instances::name).collect(toSet()).containsAll(names());
     } catch (ExecutionException e) {
       return false;
@@ -145,6 +148,7 @@ final class Instances implements AutoCloseable {
                 .filter(member -> !member.assignment().topicPartitions().isEmpty())
                 .map(Instances::name)
                 .filter(running::containsKey)
+                .distinct()
                 .sorted()
                 .forEach(working::add);
           } catch (ExecutionException e) {

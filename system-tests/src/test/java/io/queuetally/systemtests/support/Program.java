@@ -1,6 +1,7 @@
 package io.queuetally.systemtests.support;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
@@ -21,6 +22,7 @@ public final class Program implements AutoCloseable {
   public static final Path QUEUETALLY = ROOT.resolve("app/target/queuetally/bin/queuetally");
 
   private static final Duration PATIENCE = Duration.ofMinutes(10);
+  private static final Duration START_PATIENCE = Duration.ofMinutes(4);
 
   private final Path out;
   private final Path err;
@@ -67,10 +69,11 @@ public final class Program implements AutoCloseable {
 
   /** Waits until standard error shows this text. */
   public Program awaitErr(String text) {
-    await().atMost(PATIENCE).until(() -> err().contains(text) || !process.isAlive());
-    if (!err().contains(text)) {
-      throw new AssertionError("ended without '" + text + "': " + this);
-    }
+    await()
+        .atMost(START_PATIENCE)
+        .failFast(
+            () -> assertThat(process.isAlive() || err().contains(text)).as("%s", this).isTrue())
+        .untilAsserted(() -> assertThat(err()).contains(text));
     return this;
   }
 

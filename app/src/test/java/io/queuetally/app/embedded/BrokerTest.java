@@ -1,0 +1,146 @@
+package io.queuetally.app.embedded;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.admin.TransactionState;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.record.internal.FileLogInputStream.FileChannelRecordBatch;
+import org.apache.kafka.common.record.internal.FileRecords;
+import org.apache.kafka.common.serialization.StringDeserializer;
+import org.apache.kafka.common.serialization.StringSerializer;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class BrokerTest {
+  private static final Duration PATIENCE = Duration.ofSeconds(40);
+  private static final List<TopicPartition> PARTITIONS =
+      IntStream.range(0, 20).mapToObj(number -> new TopicPartition("figures", number)).toList();
+
+  private final int port = Ports.free();
+
+  @TempDir Path folder;
+
+  @Test
+  void finishesACommitThatACrashCutShort() throws Exception {
+    try (Broker ignored = Broker.start(folder, port, Map.of())) {
+      commitToEveryPartition();
+    }
+    // As a crash leaves it: the commit is decided, but no partition has been told.
+    dropLastBatch("__transaction_state-0");
+    for (TopicPartition partition : PARTITIONS) {
+      dropLastBatch(partition.toString());
+    }
+    Files.delete(folder.resolve(".kafka_cleanshutdown"));
+
+    for (int restart = 0; restart < 2; restart++) {
+      try (Broker ignored = Broker.start(folder, port, Map.of())) {
+        awaitCommittedInEveryPartition();
+      }
+    }
+  }
+
+  @Test
+  void keepsItsRecordsThroughAStartThatFailsHalfway() throws Exception {
+    try (Broker ignored = Broker.start(folder, port, Map.of())) {
+      commitToEveryPartition();
+    }
+    // Only the second step of a start, after the old registration is gone, reads this setting.
+    assertThatThrownBy(() -> Broker.start(folder, port, Map.of("num.io.threads", "none")))
+        .hasMessageContaining("num.io.threads");
+
+    try (Broker ignored = Broker.start(folder, port, Map.of())) {
+      awaitCommittedInEveryPartition();
+    }
+  }
+
+  private void commitToEveryPartition() throws Exception {
+    try (Admin admin = Admin.create(client());
+        KafkaProducer<String, String> producer =
+            new KafkaProducer<>(
+                client("transactional.id", "writer"),
+                new StringSerializer(),
+                new StringSerializer())) {
+      admin
+          .createTopics(List.of(new NewTopic("figures", PARTITIONS.size(), (short) 1)))
+          .all()
+          .get();
+      producer.initTransactions();
+      producer.beginTransaction();
+      for (TopicPartition partition : PARTITIONS) {
+        producer.send(new ProducerRecord<>("figures", partition.partition(), "key", "1")).get();
+      }
+      producer.commitTransaction();
+      await()
+          .atMost(PATIENCE)
+          .until(
+              () ->
+                  admin.describeTransactions(List.of("writer")).description("writer").get().state(),
+              TransactionState.COMPLETE_COMMIT::equals);
+    }
+  }
+
+  private void awaitCommittedInEveryPartition() {
+    try (KafkaConsumer<String, String> consumer =
+        new KafkaConsumer<>(
+            client("isolation.level", "read_committed"),
+            new StringDeserializer(),
+            new StringDeserializer())) {
+      consumer.assign(PARTITIONS);
+      consumer.seekToBeginning(PARTITIONS);
+      Map<Integer, String> read = new HashMap<>();
+      await()
+          .pollInSameThread()
+          .atMost(PATIENCE)
+          .untilAsserted(
+              () -> {
+                consumer
+                    .poll(Duration.ofMillis(100))
+                    .forEach(record -> read.put(record.partition(), record.value()));
+                assertThat(read).hasSameSizeAs(PARTITIONS);
+              });
+    }
+  }
+
+  private void dropLastBatch(String partition) throws IOException {
+    Path log = folder.resolve(partition).resolve("0".repeat(20) + ".log");
+    try (FileRecords records = FileRecords.open(log.toFile())) {
+      int last = 0;
+      for (FileChannelRecordBatch batch : records.batches()) {
+        last = batch.position();
+      }
+      records.truncateTo(last);
+    }
+    try (Stream<Path> files = Files.list(log.getParent())) {
+      for (Path derived :
+          files.filter(file -> file.toString().matches(".*(snapshot|index)")).toList()) {
+        Files.delete(derived);
+      }
+    }
+  }
+
+  private Map<String, Object> client() {
+    return Map.of("bootstrap.servers", Endpoints.HOST + ":" + port);
+  }
+
+  private Map<String, Object> client(String setting, String value) {
+    Map<String, Object> settings = new HashMap<>(client());
+    settings.put(setting, value);
+    return settings;
+  }
+}

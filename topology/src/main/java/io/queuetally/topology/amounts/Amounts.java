@@ -43,6 +43,11 @@ public final class Amounts {
     return value != null ? value : BigInteger.valueOf(values[index]);
   }
 
+  /** The sum if it fits a long, and otherwise zero. */
+  public long valueIfLong(int index) {
+    return values[index];
+  }
+
   public BigInteger get(Measure measure) {
     int index = indexOf(measure);
     return index < 0 ? BigInteger.ZERO : value(index);
@@ -124,6 +129,11 @@ public final class Amounts {
     return this;
   }
 
+  public void clear() {
+    size = 0;
+    large = null;
+  }
+
   public Amounts copy() {
     return new Amounts().add(this, 1);
   }
@@ -138,7 +148,9 @@ public final class Amounts {
   }
 
   public boolean sameAs(Amounts other) {
-    if (size != other.size) {
+    if (this == other) {
+      return true;
+    } else if (size != other.size) {
       return false;
     }
     for (int index = 0; index < size; index++) {

@@ -7,6 +7,7 @@ import io.queuetally.topology.rules.EventRules;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One row of a cluster, now or over time.
@@ -49,6 +50,11 @@ public record Series(Section section, String name, String partition) implements 
     };
   }
 
+  /** The rows that get all of the amounts booked here. A queue's limits reach its own row only. */
+  public List<Series> fullRows() {
+    return section == Section.LIMITS ? rows().subList(0, 1) : rows();
+  }
+
   /** What the rows after the first get of the amounts booked here. */
   public Amounts inherited(Amounts own) {
     Measure declared = Measure.count(Figure.DECLARED);
@@ -77,6 +83,21 @@ public record Series(Section section, String name, String partition) implements 
 
   public static Series read(In in) {
     return new Series(SECTIONS[in.small()], in.text(), in.text());
+  }
+
+  // A record's own versions go through method handles, which are slow until fully compiled.
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return this == other
+        || (other instanceof Series that
+            && section == that.section
+            && name.equals(that.name)
+            && partition.equals(that.partition));
+  }
+
+  @Override
+  public int hashCode() {
+    return 31 * (31 * name.hashCode() + partition.hashCode()) + section.label().hashCode();
   }
 
   @Override

@@ -9,8 +9,6 @@ import org.jspecify.annotations.Nullable;
  * level and {@code d x (step end - t)} to its step's area, so changes may come in any order.
  */
 public final class Timeline {
-  /** The step size that keeps no history: all changes share one step, which has no area. */
-  public static final long NO_STEPS = 0;
 
   /** The net change of the level within one step, and what that adds to the step's area. */
   public record Change(Amounts level, Amounts area) {
@@ -32,16 +30,7 @@ public final class Timeline {
   public void change(long time, Amounts amounts, int sign) {
     Change change = at(time);
     change.level().add(amounts, sign);
-    if (stepMillis != NO_STEPS) {
-      change.area().add(amounts, sign * (recentStart + stepMillis - time));
-    }
-  }
-
-  /** Adds totals that belong to this time's step alone. */
-  public void tally(long time, Amounts totals) {
-    if (stepMillis != NO_STEPS) {
-      at(time).area().add(totals, 1);
-    }
+    change.area().add(amounts, sign * (recentStart + stepMillis - time));
   }
 
   /** Adds one step of a timeline whose steps divide these, and which ends at {@code end}. */
@@ -68,9 +57,8 @@ public final class Timeline {
   }
 
   private Change at(long time) {
-    if (recent == null
-        || (stepMillis != NO_STEPS && (time < recentStart || time >= recentStart + stepMillis))) {
-      recentStart = stepMillis == NO_STEPS ? 0 : time - Math.floorMod(time, stepMillis);
+    if (recent == null || time < recentStart || time >= recentStart + stepMillis) {
+      recentStart = time - Math.floorMod(time, stepMillis);
       recent =
           steps.computeIfAbsent(recentStart, start -> new Change(new Amounts(), new Amounts()));
     }

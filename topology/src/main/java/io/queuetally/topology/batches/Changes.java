@@ -1,7 +1,5 @@
 package io.queuetally.topology.batches;
 
-import static java.util.Objects.requireNonNull;
-
 import io.queuetally.topology.amounts.Amounts;
 import io.queuetally.topology.amounts.Series;
 import io.queuetally.topology.amounts.Timeline;
@@ -9,20 +7,17 @@ import io.queuetally.topology.journal.In;
 import io.queuetally.topology.journal.Out;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
 
 /**
- * Dated changes to series, kept encoded: they are read once for the figures and once for history.
+ * Changes to series, kept encoded. The figures read only each series' net change, and history only
+ * its steps. A series may come more than once, and its steps in any order.
  */
 public final class Changes {
   public static final Changes NONE = new Changes(new byte[0]);
 
   private static final int PART_BYTES = 256 * 1024;
-
-  /** Takes one series' change within the step that starts at {@code start}. */
-  public interface Visitor {
-    void visit(Series series, long start, Amounts level, Amounts area);
-  }
 
   private final byte[] encoded;
 
@@ -30,38 +25,21 @@ public final class Changes {
     this.encoded = encoded;
   }
 
-  /** The timelines, in parts that each fit a record. */
-  public static List<Changes> of(Map<Series, Timeline> timelines) {
-    List<Changes> parts = new ArrayList<>();
-    Out out = new Out();
-    timelines.forEach(
-        (series, timeline) -> {
-          boolean named = false;
-          for (Map.Entry<Long, Timeline.Change> step : timeline.steps().entrySet()) {
-            out.flag(named);
-            if (!named) {
-              series.write(out);
-            }
-            step.getValue().level().write(out.number(step.getKey()));
-            step.getValue().area().write(out);
-            named = out.size() < PART_BYTES;
-            if (!named) {
-              parts.add(new Changes(out.toBytes()));
-              out.clear();
-            }
-          }
-        });
-    if (out.size() > 0) {
-      parts.add(new Changes(out.toBytes()));
+  public void forEachNetChange(BiConsumer<Series, Amounts> action) {
+    for (In in = new In(encoded); in.hasMore(); in.skip(in.count())) {
+      action.accept(Series.read(in), Amounts.read(in));
     }
-    return parts;
   }
 
-  public void forEach(Visitor visitor) {
-    Series series = null;
+  /** Adds each series' steps to its timeline, whose steps are as long as theirs. */
+  public void addTo(Function<Series, Timeline> timelines, long stepMillis) {
     for (In in = new In(encoded); in.hasMore(); ) {
-      series = in.flag() ? requireNonNull(series) : Series.read(in);
-      visitor.visit(series, in.number(), Amounts.read(in), Amounts.read(in));
+      Timeline timeline = timelines.apply(Series.read(in));
+      Amounts.read(in);
+      int length = in.count();
+      for (int end = in.position() + length; in.position() < end; ) {
+        timeline.add(in.number() + stepMillis, Amounts.read(in), Amounts.read(in));
+      }
     }
   }
 
@@ -75,5 +53,74 @@ public final class Changes {
 
   public static Changes read(In in) {
     return new Changes(in.bytes());
+  }
+
+  /** Collects changes in parts that each fit a record. */
+  public static final class Builder {
+    private final boolean withSteps;
+    private final List<Changes> parts = new ArrayList<>();
+    private Out open = new Out();
+
+    public Builder(boolean withSteps) {
+      this.withSteps = withSteps;
+    }
+
+    public OfSeries begin(Series series) {
+      return new OfSeries(this, series);
+    }
+
+    /** Takes the parts of the series that have been finished, and starts over. */
+    public List<Changes> take() {
+      closePart();
+      List<Changes> taken = List.copyOf(parts);
+      parts.clear();
+      return taken;
+    }
+
+    private void closePart() {
+      if (open.size() > 0) {
+        parts.add(new Changes(open.toBytes()));
+        open = new Out();
+      }
+    }
+  }
+
+  /** One series' share of a builder. */
+  public static final class OfSeries {
+    private final Builder builder;
+    private final Series series;
+    private final Amounts net = new Amounts();
+    private final Out steps = new Out();
+
+    private OfSeries(Builder builder, Series series) {
+      this.builder = builder;
+      this.series = series;
+    }
+
+    /** Adds a change of the level and of the area within the step that begins at this time. */
+    public void add(long start, Amounts level, Amounts area) {
+      net.add(level, 1);
+      if (builder.withSteps && !(level.isEmpty() && area.isEmpty())) {
+        level.write(steps.number(start));
+        area.write(steps);
+        if (steps.size() >= PART_BYTES) {
+          finish();
+        }
+      }
+    }
+
+    /** Hands over what has been added so far. */
+    public void finish() {
+      if (!net.isEmpty() || steps.size() > 0) {
+        series.write(builder.open);
+        net.write(builder.open);
+        builder.open.bytes(steps);
+        net.clear();
+        steps.clear();
+        if (builder.open.size() >= PART_BYTES) {
+          builder.closePart();
+        }
+      }
+    }
   }
 }

@@ -21,20 +21,21 @@ public final class In {
     this(bytes, 0);
   }
 
-  In(byte[] bytes, int position) {
+  public In(byte[] bytes, int position) {
     this.bytes = bytes;
     this.position = position;
   }
 
   public long number() {
     long raw = 0;
-    for (int shift = 0; ; shift += 7) {
+    for (int shift = 0; shift < Long.SIZE; shift += 7) {
       byte next = bytes[position++];
       raw |= (next & 0x7FL) << shift;
       if (next >= 0) {
         return (raw >>> 1) ^ -(raw & 1);
       }
     }
+    throw new IllegalArgumentException("a number is longer than 64 bits");
   }
 
   public int small() {
@@ -94,11 +95,13 @@ public final class In {
     return position < bytes.length;
   }
 
-  int position() {
+  public int position() {
     return position;
   }
 
-  void skip(int length) {
+  /** Returns where the skipped bytes begin. */
+  public int skip(int length) {
     position += length;
+    return position - length;
   }
 }

@@ -54,12 +54,7 @@ public final class Journal {
     }
   }
 
-  /**
-   * Logs the entry as it is now. For one that seldom changes twice between saves, this spares a
-   * second visit.
-   */
-  public void log(Entry entry) {
-    identify(entry);
+  private void log(Entry entry) {
     entryOut.clear();
     if (!entry.deleted) {
       entry.write(entryOut.number(entry.kind()));

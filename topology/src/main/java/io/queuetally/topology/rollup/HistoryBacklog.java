@@ -1,6 +1,5 @@
 package io.queuetally.topology.rollup;
 
-import io.queuetally.topology.amounts.Section;
 import io.queuetally.topology.amounts.Series;
 import io.queuetally.topology.amounts.Timeline;
 import io.queuetally.topology.batches.Changes;
@@ -102,18 +101,13 @@ final class HistoryBacklog extends Entry {
   private NavigableMap<Series, List<Timeline>> fanOut(long stepMillis) {
     Map<Series, Timeline> booked = new HashMap<>();
     for (Held held : inPass) {
-      held.changes.forEach(
-          (series, start, level, area) ->
-              booked
-                  .computeIfAbsent(series, absent -> new Timeline(stepMillis))
-                  .add(start + stepMillis, level, area));
+      held.changes.addTo(
+          series -> booked.computeIfAbsent(series, absent -> new Timeline(stepMillis)), stepMillis);
     }
     Map<Series, List<Timeline>> rows = new HashMap<>();
     booked.forEach(
         (series, timeline) -> {
-          List<Series> targets = series.rows();
-          // A queue's limits reach its own row only.
-          for (Series row : series.section() == Section.LIMITS ? targets.subList(0, 1) : targets) {
+          for (Series row : series.fullRows()) {
             rows.computeIfAbsent(row, absent -> new ArrayList<>()).add(timeline);
           }
         });

@@ -56,10 +56,10 @@ final class RolledCluster extends Entry {
     incomplete.set(batch.task(), !batch.last());
     batch
         .changes()
-        .forEach(
-            (series, start, level, area) -> {
-              if (!level.isEmpty()) {
-                rows.change(series, level);
+        .forEachNetChange(
+            (series, change) -> {
+              if (!change.isEmpty()) {
+                rows.change(series, change);
               }
             });
     Resolution finest = settings.history().finest();

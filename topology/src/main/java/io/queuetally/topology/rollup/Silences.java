@@ -49,7 +49,11 @@ final class Silences {
       first = last == 0 ? span.first() : Math.min(first, span.first());
       last = Math.max(last, span.last());
     }
-    return Changes.of(Map.of(SOURCE, timeline));
+    Changes.Builder changes = new Changes.Builder(true);
+    Changes.OfSeries silent = changes.begin(SOURCE);
+    timeline.steps().forEach((start, step) -> silent.add(start, step.level(), step.area()));
+    silent.finish();
+    return changes.take();
   }
 
   private void split(Batch.Span span, Timeline timeline) {

@@ -1,6 +1,7 @@
 package io.queuetally.topology.streams;
 
 import io.queuetally.schemas.serde.AvroSerdes;
+import io.queuetally.schemas.serde.RegistryAvroSerde;
 import java.io.InterruptedIOException;
 import java.net.SocketException;
 import java.net.UnknownHostException;
@@ -28,13 +29,14 @@ final class PatientSerde {
   private static final long FIRST_PAUSE_MILLIS = 100;
   private static final long LONGEST_PAUSE_MILLIS = 2000;
 
+  private final Serde<SpecificRecord> serde;
   private final Serializer<SpecificRecord> serializer;
   private final Deserializer<SpecificRecord> deserializer;
 
   PatientSerde(Map<String, ?> settings) {
     Map<String, Object> specific = new HashMap<>(settings);
     specific.put("specific.avro.reader", true);
-    Serde<SpecificRecord> serde = AvroSerdes.create(specific);
+    serde = AvroSerdes.create(specific);
     serializer = serde.serializer();
     deserializer = serde.deserializer();
   }
@@ -45,6 +47,11 @@ final class PatientSerde {
 
   SpecificRecord decode(String topic, byte[] value) {
     return patiently(() -> deserializer.deserialize(topic, value));
+  }
+
+  /** Whether a decoded value is laid out as its class is. Another serde cannot say. */
+  boolean needsNoResolution(byte[] value) {
+    return serde instanceof RegistryAvroSerde<?> own && own.needsNoResolution(value);
   }
 
   private static <T> T patiently(Supplier<T> call) {

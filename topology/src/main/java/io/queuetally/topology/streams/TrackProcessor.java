@@ -32,6 +32,7 @@ final class TrackProcessor implements Processor<byte[], Object, byte[], Outgoing
 
   private final TallySettings settings;
   private final PatientSerde serde;
+  private final EventReader reader;
   private final CatchUp catchUp = new CatchUp();
   private ProcessorContext<byte[], Outgoing> context;
   private Sender sender;
@@ -41,6 +42,7 @@ final class TrackProcessor implements Processor<byte[], Object, byte[], Outgoing
   TrackProcessor(TallySettings settings, PatientSerde serde) {
     this.settings = settings;
     this.serde = serde;
+    this.reader = new EventReader(serde);
   }
 
   @Override
@@ -66,10 +68,8 @@ final class TrackProcessor implements Processor<byte[], Object, byte[], Outgoing
       apply(accepted.event(), accepted.arrival(), now);
     } else if (work instanceof Work.Rerouted rerouted) {
       Arrival arrival = rerouted.arrival();
-      apply(
-          Event.from(serde.decode(arrival.topic(), requireNonNull(arrival.value()))).orElseThrow(),
-          arrival,
-          now);
+      Event event = reader.read(arrival.topic(), requireNonNull(arrival.value()));
+      apply(requireNonNull(event), arrival, now);
     } else if (work instanceof Work.Rejected rejected) {
       reject(rejected.cluster(), rejected.fault(), rejected.arrival(), now);
     } else if (work instanceof Work.Drained drained) {

@@ -14,7 +14,6 @@ import io.queuetally.topology.rules.EventRules;
 import io.queuetally.topology.rules.Fault;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import org.apache.kafka.common.errors.InterruptException;
 import org.apache.kafka.common.header.Header;
@@ -36,7 +35,7 @@ final class ValidateProcessor implements Processor<byte[], byte[], byte[], Objec
   private static final Logger LOG = LoggerFactory.getLogger(ValidateProcessor.class);
 
   private final TallySettings settings;
-  private final PatientSerde serde;
+  private final EventReader reader;
   private final EventRules rules;
   private final List<String> inputs;
   private final String requests;
@@ -46,7 +45,7 @@ final class ValidateProcessor implements Processor<byte[], byte[], byte[], Objec
 
   ValidateProcessor(TallySettings settings, PatientSerde serde) {
     this.settings = settings;
-    this.serde = serde;
+    this.reader = new EventReader(serde);
     this.rules = new EventRules(settings.limits());
     this.inputs = Arrays.stream(InputTopic.values()).map(settings.topics()::name).toList();
     this.requests = settings.topics().requests();
@@ -127,9 +126,9 @@ final class ValidateProcessor implements Processor<byte[], byte[], byte[], Objec
               "the value is longer than " + settings.limits().eventBytes() + " bytes");
     } else {
       try {
-        Optional<Event> event = Event.from(serde.decode(arrival.topic(), value));
-        if (event.isPresent()) {
-          return event.get();
+        Event event = reader.read(arrival.topic(), value);
+        if (event != null) {
+          return event;
         }
         fault =
             new Fault(

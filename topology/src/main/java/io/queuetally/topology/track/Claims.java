@@ -64,7 +64,7 @@ final class Claims {
     claim.sequence = sequence;
     claim.from = from;
     claim.setEnd(end, now);
-    cluster.journal.log(claim);
+    cluster.journal.touch(claim);
   }
 
   /**
@@ -150,7 +150,7 @@ final class Claims {
   private void keepNames(Claim claim) {
     if (!claim.amounts.isEmpty()) {
       claim.amounts = cluster.names.keep(claim.amounts);
-      claim.partition = cluster.names.keep(family.placement().in(claim.partition)).partition();
+      claim.partition = family.placement().keep(claim.partition).series.partition();
     }
   }
 

@@ -16,10 +16,16 @@ import io.queuetally.topology.rules.ApplicationState;
 import io.queuetally.topology.rules.EventRules;
 import io.queuetally.topology.rules.NodeState;
 import io.queuetally.topology.rules.SlotState;
+import java.util.Arrays;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /** What one state of one thing adds to the figures. Pure: everything else follows from these. */
 public final class Contributions {
+  private static final Map<ApplicationState, Amounts> ONE_APPLICATION =
+      Arrays.stream(ApplicationState.values())
+          .collect(Collectors.toMap(state -> state, state -> one(Figure.of(state))));
+
   private Contributions() {}
 
   public static Amounts of(Slot slot) {
@@ -68,7 +74,7 @@ public final class Contributions {
   }
 
   public static Amounts of(ApplicationState state) {
-    return one(Figure.of(state));
+    return requireNonNull(ONE_APPLICATION.get(state));
   }
 
   public static Amounts of(Ask ask) {

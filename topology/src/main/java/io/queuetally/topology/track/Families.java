@@ -41,13 +41,13 @@ final class Families {
           event,
           allocation.getId(),
           allocation.getPartition(),
-          Contributions.of(allocation),
+          cluster.contributions.of(allocation),
           now);
     } else if (event.body() instanceof Ask ask) {
       Family family = find(ask.getApplication(), time, now);
       // A host or rack row never counts, so it need not be remembered.
       String id = ask.getLocation().equals(EventRules.ALL) ? ask.getId() : null;
-      return claim(family, event, id, ask.getPartition(), Contributions.of(ask), now);
+      return claim(family, event, id, ask.getPartition(), cluster.contributions.of(ask), now);
     }
     return application((Application) event.body(), time, event.sequence(), now);
   }

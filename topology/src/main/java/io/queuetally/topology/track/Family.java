@@ -28,7 +28,7 @@ final class Family extends Entry {
   /** The strongest event that named a queue. A bare removal names none. */
   private @Nullable Standing placedBy;
 
-  private Placement placement = Placement.UNKNOWN;
+  private Placement placement;
   private @Nullable Claims claims;
   private long first;
   private long newest;
@@ -48,6 +48,7 @@ final class Family extends Entry {
   Family(TrackedCluster cluster, String id, long time, long now) {
     this.cluster = cluster;
     this.id = id;
+    this.placement = cluster.unknownPlace;
     this.first = time;
     this.newest = time;
     this.markedAt = now;
@@ -124,7 +125,9 @@ final class Family extends Entry {
     long healedBefore = healedAt;
     if (places || placedBy == null) {
       String queue = places ? QueuePaths.qualified(application.getQueue()) : QueuePaths.UNKNOWN;
-      placement = Placement.of(queue, application.getUser()).keptIn(cluster.names);
+      if (placement == cluster.unknownPlace || !placement.isAt(queue, application.getUser())) {
+        placement = Placement.of(cluster, queue, application.getUser());
+      }
       placedBy = places ? next : null;
     }
     if (holds) {
@@ -132,7 +135,7 @@ final class Family extends Entry {
       healedAt = isFinished() ? Ledger.OPEN : Math.max(newest, healEnd(next, newest));
       markedAt = now;
     }
-    if (!placement.equals(before) || healedAt != healedBefore) {
+    if (!placement.isAt(before.queue().name(), before.user().name()) || healedAt != healedBefore) {
       placedAt = newest;
     }
     if (isFinished()) {
@@ -178,7 +181,7 @@ final class Family extends Entry {
     }
     boolean ended = standing == null ? claims == null || claims.isEmpty() : isFinished();
     if (!cluster.forgets(ended ? newest : Math.max(newest, healedAt), markedAt, now)) {
-      placement = placement.keptIn(cluster.names);
+      placement.keepNames();
       return false;
     }
     delete();
@@ -215,7 +218,7 @@ final class Family extends Entry {
     if (!started && (runs || (state.finished() && startedAt != null))) {
       started = true;
       long time = startedAt != null ? startedAt.toEpochMilli() : newest;
-      placement.countStart(cluster.ledger, time, time - (submittedAt != 0 ? submittedAt : first));
+      placement.countStart(time, time - (submittedAt != 0 ? submittedAt : first));
     }
   }
 
@@ -231,13 +234,12 @@ final class Family extends Entry {
   }
 
   private void bookCount(ApplicationState state, long from, long until, int sign) {
-    placement.book(cluster.ledger, placement.queue(), Contributions.of(state), from, until, sign);
+    placement.bookCount(Contributions.of(state), from, until, sign);
   }
 
   /** Books a claim's amounts for as long as both it and the application last. */
   void bookUse(String partition, Amounts amounts, long from, long until, int sign) {
-    placement.book(
-        cluster.ledger, placement.in(partition), amounts, from, Math.min(until, healedAt), sign);
+    placement.bookUse(partition, amounts, from, Math.min(until, healedAt), sign);
   }
 
   Claims claims() {
@@ -281,7 +283,7 @@ final class Family extends Entry {
     family.healedAt = healedAt == 0 ? Ledger.OPEN : healedAt;
     family.submittedAt = in.number();
     family.started = in.flag();
-    family.placement = Placement.of(in.text(), in.text()).keptIn(cluster.names);
+    family.placement = Placement.of(cluster, in.text(), in.text());
     family.standing = Standing.read(in);
     family.placedBy = in.flag() ? Standing.read(in) : family.standing;
 

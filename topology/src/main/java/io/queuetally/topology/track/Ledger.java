@@ -1,14 +1,14 @@
 package io.queuetally.topology.track;
 
+import static java.util.Objects.requireNonNull;
+
 import io.queuetally.topology.amounts.Amounts;
-import io.queuetally.topology.amounts.Series;
-import io.queuetally.topology.amounts.Timeline;
 import io.queuetally.topology.barriers.Heals;
 import io.queuetally.topology.barriers.News;
 import io.queuetally.topology.batches.Batch;
 import io.queuetally.topology.batches.Changes;
 import io.queuetally.topology.batches.Message;
-import java.util.HashMap;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -19,11 +19,17 @@ final class Ledger {
   /** The end of a span that lasts into the present. */
   static final long OPEN = Heals.NEVER;
 
+  /** The step size that keeps no history. */
+  static final long NO_STEPS = 0;
+
   private static final int SPANS_PER_BATCH = 10_000;
 
   private final String cluster;
   private final long stepMillis;
-  private final Map<Series, Timeline> timelines = new HashMap<>();
+  private final List<Account> changed = new ArrayList<>();
+  private final Changes.Builder changes;
+  private final Amounts spareLevel = new Amounts();
+  private final Amounts spareArea = new Amounts();
 
   /** The first and last time in each stretch too short to hold a silence. */
   private final Map<Long, long[]> activity = new TreeMap<>();
@@ -37,22 +43,44 @@ final class Ledger {
   Ledger(String cluster, long stepMillis) {
     this.cluster = cluster;
     this.stepMillis = stepMillis;
+    this.changes = new Changes.Builder(stepMillis != NO_STEPS);
     this.news = new News(cluster);
   }
 
   /** Counts the amounts from one time until another, or with a sign of -1 takes that back. */
-  void book(Series series, Amounts amounts, long from, long until, int sign) {
+  void book(Account account, Amounts amounts, long from, long until, int sign) {
     if (from < until && !amounts.isEmpty()) {
-      Timeline timeline = timeline(series);
-      timeline.change(from, amounts, sign);
+      change(account, amounts, from, sign);
       if (until != OPEN) {
-        timeline.change(until, amounts, -sign);
+        change(account, amounts, until, -sign);
       }
     }
   }
 
-  void tally(Series series, Amounts totals, long time) {
-    timeline(series).tally(time, totals);
+  /** Adds totals that belong to this time's step alone. */
+  void tally(Account account, Amounts totals, long time) {
+    if (stepMillis != NO_STEPS) {
+      open(account, time);
+      account.add(totals, 0, 1);
+    }
+  }
+
+  /** As in a timeline, a change counts towards its step's area for the rest of that step. */
+  private void change(Account account, Amounts amounts, long time, int sign) {
+    open(account, time);
+    long restOfStep = stepMillis == NO_STEPS ? 0 : account.step + stepMillis - time;
+    account.add(amounts, sign, sign * restOfStep);
+  }
+
+  private void open(Account account, long time) {
+    if (account.closed == null) {
+      account.closed = changes.begin(account.series);
+      changed.add(account);
+    }
+    if (stepMillis != NO_STEPS && (time < account.step || time >= account.step + stepMillis)) {
+      account.closeStep(spareLevel, spareArea);
+      account.step = time - Math.floorMod(time, stepMillis);
+    }
   }
 
   void accepted(long time, long arrival) {
@@ -79,7 +107,12 @@ final class Ledger {
 
   /** Empties the ledger into messages. */
   void drain(int task, Consumer<Message> sink) {
-    List<Changes> parts = Changes.of(timelines);
+    for (Account account : changed) {
+      account.closeStep(spareLevel, spareArea);
+      requireNonNull(account.closed).finish();
+      account.closed = null;
+    }
+    List<Changes> parts = changes.take();
     List<Batch.Span> spans =
         activity.values().stream().map(span -> new Batch.Span(span[0], span[1])).toList();
     for (int from = 0; from < spans.size() - SPANS_PER_BATCH; from += SPANS_PER_BATCH) {
@@ -108,19 +141,10 @@ final class Ledger {
       sink.accept(new Message.Learnt(task, news));
       news = new News(cluster);
     }
-    timelines.clear();
+    changed.clear();
     activity.clear();
     recentActivity = new long[] {0, -1};
     late = 0;
     rejected = 0;
-  }
-
-  private Timeline timeline(Series series) {
-    Timeline timeline = timelines.get(series);
-    if (timeline == null) {
-      timeline = new Timeline(stepMillis);
-      timelines.put(series, timeline);
-    }
-    return timeline;
   }
 }

@@ -30,28 +30,29 @@ final class Listings {
   }
 
   @Nullable Fault apply(Event event, long time, long now) {
-    Listing.Statement statement = Listing.Statement.of(event, time);
-    Listing listing = byKey.get(statement.key());
+    String key = Statement.keyOf(event.body());
+    Listing listing = byKey.get(key);
     if (listing != null && listing.outranks(time, event.sequence())) {
       if (time < listing.time) {
         cluster.ledger.late();
       }
       return null;
     }
+    Statement statement = Statement.of(event.body(), time, listing, cluster.contributions);
     Fault fault = listing == null ? cluster.tooOld(time) : null;
     fault = fault != null ? fault : cluster.names.refusal(statement.series(), statement.amounts());
     if (fault != null) {
       return fault;
     }
     if (listing == null) {
-      listing = new Listing(cluster, type, statement.key());
+      listing = new Listing(cluster, type, key);
       byKey.put(listing.key, listing);
     }
     listing.restate(statement, time, event.sequence(), now);
     if (event.body() instanceof Slot slot) {
       cluster.trails.follow(listing, slot);
     }
-    cluster.journal.log(listing);
+    cluster.journal.touch(listing);
     watchExpiry(listing);
     return null;
   }

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** The series and resource names that a cluster uses in this task, and their caps. */
 final class Names {
   private final Limits limits;
-  private final Map<Series, Series> series = new HashMap<>();
+  private final Map<Series, Account> series = new HashMap<>();
   private final Set<String> resources = new HashSet<>();
   private final @Nullable Amounts[] recent = new Amounts[1024];
 
@@ -23,10 +23,11 @@ final class Names {
     this.limits = limits;
   }
 
-  /** The one instance of this series, which from now on counts towards the cap. */
-  Series keep(Series wanted) {
-    Series kept = series.putIfAbsent(wanted, wanted);
-    return kept != null ? kept : wanted;
+  /** The account of this series, which from now on counts towards the cap. */
+  Account keep(Series wanted) {
+    Account account = series.computeIfAbsent(wanted, Account::new);
+    account.kept = true;
+    return account;
   }
 
   /**
@@ -75,6 +76,7 @@ final class Names {
 
   /** Starts a recount: whatever is still in use must be kept again. */
   void clear() {
+    series.values().forEach(account -> account.kept = false);
     series.clear();
     resources.clear();
     Arrays.fill(recent, null);

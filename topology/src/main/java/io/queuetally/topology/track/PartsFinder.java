@@ -11,7 +11,6 @@ import io.queuetally.topology.parts.PartsQuery;
 import io.queuetally.topology.rules.ApplicationState;
 import java.math.BigInteger;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
 
@@ -53,18 +52,18 @@ final class PartsFinder {
   private void listings(TrackedCluster cluster, EventType type) {
     for (Listing listing : cluster.listings(type).all()) {
       BigInteger amount =
-          listing.counts() && covers(listing.series) ? amount(listing.amounts) : BigInteger.ZERO;
+          listing.counts() && covers(listing.series()) ? amount(listing.amounts) : BigInteger.ZERO;
       if (amount.signum() != 0) {
-        String name = listing.series.name();
+        String name = listing.series().name();
         offer(
             switch (type) {
               case SUBMITTER ->
                   new Part(
-                      type.label(), listing.series.partition(), null, null, name, null, amount);
+                      type.label(), listing.series().partition(), null, null, name, null, amount);
               case NODE -> new Part(type.label(), listing.key, null, null, null, name, amount);
               case QUEUE ->
                   new Part(
-                      type.label(), name, null, name, null, listing.series.partition(), amount);
+                      type.label(), name, null, name, null, listing.series().partition(), amount);
               default -> new Part(type.label(), listing.key, null, null, null, null, amount);
             });
       }
@@ -111,10 +110,9 @@ final class PartsFinder {
         absent -> {
           String partition =
               booked.section() == Section.PARTITIONS ? booked.name() : booked.partition();
-          List<Series> rows =
-              booked.section() == Section.LIMITS ? booked.rows().subList(0, 1) : booked.rows();
+
           return (query.partitions().isEmpty() || query.partitions().contains(partition))
-              && rows.stream()
+              && booked.fullRows().stream()
                   .anyMatch(
                       row -> row.section() == asked.section() && row.name().equals(asked.name()));
         });

@@ -9,34 +9,85 @@ import io.queuetally.topology.amounts.Series;
 import io.queuetally.topology.rules.EventRules;
 
 /** Where an application and all that it has are booked: under its queue, and under its user. */
-record Placement(Series queue, Series user) {
-  static final Placement UNKNOWN = of(QueuePaths.UNKNOWN, "(unknown)");
+final class Placement {
+  private static final Series UNKNOWN_QUEUE = Series.queue(QueuePaths.UNKNOWN, EventRules.ALL);
+  private static final Series UNKNOWN_USER = Series.of(Section.USERS, "(unknown)");
 
-  static Placement of(String queue, String user) {
-    return new Placement(Series.queue(queue, EventRules.ALL), Series.of(Section.USERS, user));
+  private final TrackedCluster cluster;
+  private Account queue;
+  private Account user;
+
+  /** The queue's account in the partition that was last used. Most applications use only one. */
+  private Account inPartition;
+
+  private Placement(TrackedCluster cluster, Account queue, Account user) {
+    this.cluster = cluster;
+    this.queue = queue;
+    this.user = user;
+    this.inPartition = queue;
+  }
+
+  static Placement of(TrackedCluster cluster, String queue, String user) {
+    return new Placement(
+        cluster,
+        cluster.names.keep(Series.queue(queue, EventRules.ALL)),
+        cluster.names.keep(Series.of(Section.USERS, user)));
+  }
+
+  /** That of an application that has not been seen. It takes no room under the cap on rows. */
+  static Placement unknown(TrackedCluster cluster) {
+    return new Placement(cluster, new Account(UNKNOWN_QUEUE), new Account(UNKNOWN_USER));
+  }
+
+  Series queue() {
+    return queue.series;
+  }
+
+  Series user() {
+    return user.series;
+  }
+
+  boolean isAt(String otherQueue, String otherUser) {
+    return queue().name().equals(otherQueue) && user().name().equals(otherUser);
   }
 
   /** The queue's series in one partition. */
   Series in(String partition) {
-    return Series.queue(queue.name(), partition);
+    return inPartition.series.partition().equals(partition)
+        ? inPartition.series
+        : Series.queue(queue().name(), partition);
   }
 
-  /** Books to one of the queue's series, and to the user. */
-  void book(Ledger ledger, Series ofQueue, Amounts amounts, long from, long until, int sign) {
-    ledger.book(ofQueue, amounts, from, until, sign);
-    ledger.book(user, amounts, from, until, sign);
+  /** The queue's account in one partition, which from now on counts towards the cap. */
+  Account keep(String partition) {
+    if (!inPartition.kept || !inPartition.series.partition().equals(partition)) {
+      inPartition = cluster.names.keep(in(partition));
+    }
+    return inPartition;
   }
 
-  void countStart(Ledger ledger, long time, long waitMillis) {
+  void bookCount(Amounts count, long from, long until, int sign) {
+    cluster.ledger.book(queue, count, from, until, sign);
+    cluster.ledger.book(user, count, from, until, sign);
+  }
+
+  void bookUse(String partition, Amounts amounts, long from, long until, int sign) {
+    cluster.ledger.book(keep(partition), amounts, from, until, sign);
+    cluster.ledger.book(user, amounts, from, until, sign);
+  }
+
+  void countStart(long time, long waitMillis) {
     Amounts totals =
         new Amounts()
             .add(Measure.count(Figure.STARTED), 1)
             .add(Measure.count(Figure.WAIT_MILLIS), Math.max(0, waitMillis));
-    ledger.tally(queue, totals, time);
-    ledger.tally(user, totals, time);
+    cluster.ledger.tally(queue, totals, time);
+    cluster.ledger.tally(user, totals, time);
   }
 
-  Placement keptIn(Names names) {
-    return new Placement(names.keep(queue), names.keep(user));
+  void keepNames() {
+    queue = cluster.names.keep(queue());
+    user = cluster.names.keep(user());
+    inPartition = queue;
   }
 }

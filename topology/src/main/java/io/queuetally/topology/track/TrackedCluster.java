@@ -33,6 +33,8 @@ final class TrackedCluster extends Entry {
   final Names names;
   final SlotTrails trails;
   final Families families;
+  final RecentContributions contributions = new RecentContributions();
+  final Placement unknownPlace = Placement.unknown(this);
 
   private final Map<EventType, Listings> listings = new EnumMap<>(EventType.class);
   private final Map<EventType, Healing> healing = new EnumMap<>(EventType.class);

@@ -5,7 +5,6 @@ import io.queuetally.schemas.EventType;
 import io.queuetally.schemas.RejectionCode;
 import io.queuetally.schemas.results.SlotStep;
 import io.queuetally.topology.TallySettings;
-import io.queuetally.topology.amounts.Timeline;
 import io.queuetally.topology.barriers.Barrier;
 import io.queuetally.topology.barriers.Gate;
 import io.queuetally.topology.batches.Message;
@@ -175,7 +174,7 @@ public final class Tracker extends Entry {
   }
 
   private Ledger stranger(String name) {
-    return strangers.computeIfAbsent(name, absent -> new Ledger(name, Timeline.NO_STEPS));
+    return strangers.computeIfAbsent(name, absent -> new Ledger(name, Ledger.NO_STEPS));
   }
 
   private TrackedCluster cluster(String name) {
@@ -193,7 +192,7 @@ public final class Tracker extends Entry {
         new TrackedCluster(
             name,
             journal,
-            new Ledger(name, finest == null ? Timeline.NO_STEPS : finest.millis()),
+            new Ledger(name, finest == null ? Ledger.NO_STEPS : finest.millis()),
             new Names(settings.limits()),
             new SlotTrails(settings.history().slotStep(), settings.epoch(), output::slotStep));
     clusters.put(name, cluster);

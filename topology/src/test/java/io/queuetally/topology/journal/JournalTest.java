@@ -50,11 +50,7 @@ class JournalTest {
           Note note = notes.computeIfAbsent(key, absent -> new Note(key, ""));
           note.text = round + "x".repeat(200);
           expected.put(key, note.text);
-          if (random.nextBoolean()) {
-            journal.touch(note);
-          } else {
-            journal.log(note);
-          }
+          journal.touch(note);
         }
       }
       journal.save();

@@ -43,7 +43,7 @@ public final class TallyTopology {
     Map<String, Object> settings = new HashMap<>();
     settings.put(StreamsConfig.PROCESSING_GUARANTEE_CONFIG, StreamsConfig.EXACTLY_ONCE_V2);
     // The processors ask for a commit whenever they have sent something; this is the backstop.
-    settings.put(StreamsConfig.COMMIT_INTERVAL_MS_CONFIG, 5000);
+    settings.put(StreamsConfig.COMMIT_INTERVAL_MS_CONFIG, 10_000);
     settings.put(StreamsConfig.POLL_MS_CONFIG, 20);
     settings.put(
         StreamsConfig.NUM_STREAM_THREADS_CONFIG,

@@ -31,7 +31,9 @@ import org.jspecify.annotations.Nullable;
  * the Avro binary encoding. Subjects are named {@code <topic>-value}. Safe for several threads.
  */
 public final class RegistryAvroSerde<T extends SpecificRecord> implements Serde<T> {
-  private static final int HEADER_BYTES = 5;
+  /** The zero byte and the id. */
+  public static final int HEADER_BYTES = 5;
+
   private static final EncoderFactory ENCODERS = new EncoderFactory().configureBufferSize(256);
 
   /** A producer on the wrong registry must not cost a call for each of its records. */

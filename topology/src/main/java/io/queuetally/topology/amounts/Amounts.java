@@ -2,6 +2,7 @@ package io.queuetally.topology.amounts;
 
 import io.queuetally.topology.journal.In;
 import io.queuetally.topology.journal.Out;
+import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.Map;
@@ -51,6 +52,19 @@ public final class Amounts {
   public BigInteger get(Measure measure) {
     int index = indexOf(measure);
     return index < 0 ? BigInteger.ZERO : value(index);
+  }
+
+  public BigDecimal decimal(Measure measure) {
+    int index = indexOf(measure);
+    if (index < 0) {
+      return BigDecimal.ZERO;
+    }
+    BigInteger value = large(index);
+    return value != null ? new BigDecimal(value) : BigDecimal.valueOf(values[index]);
+  }
+
+  public boolean has(Measure measure) {
+    return indexOf(measure) >= 0;
   }
 
   public boolean has(Figure figure) {
@@ -118,6 +132,7 @@ public final class Amounts {
 
   /** Adds each of another's sums, times the factor. */
   public Amounts add(Amounts other, long factor) {
+    reserve(other.size);
     for (int index = 0; index < other.size; index++) {
       BigInteger value = other.large(index);
       if (value == null) {
@@ -135,7 +150,12 @@ public final class Amounts {
   }
 
   public Amounts copy() {
-    return new Amounts().add(this, 1);
+    Amounts copy = new Amounts();
+    copy.measures = Arrays.copyOf(measures, size);
+    copy.values = Arrays.copyOf(values, size);
+    copy.large = large == null ? null : Arrays.copyOf(large, size);
+    copy.size = size;
+    return copy;
   }
 
   /** Equal for amounts that are the same. */
@@ -199,12 +219,7 @@ public final class Amounts {
   }
 
   private int indexOf(Measure measure) {
-    for (int index = 0; index < size; index++) {
-      if (measure.equals(measures[index])) {
-        return index;
-      }
-    }
-    return -1;
+    return measure.indexIn(measures, size);
   }
 
   private @Nullable BigInteger large(int index) {

@@ -85,6 +85,17 @@ public final class Measure {
     return usual ? null : resource;
   }
 
+  /** Its place among the first of these, or -1. */
+  @SuppressWarnings("ReferenceEquality")
+  public int indexIn(Measure[] measures, int count) {
+    for (int index = 0; index < count; index++) {
+      if (measures[index] == this || (!usual && equals(measures[index]))) {
+        return index;
+      }
+    }
+    return -1;
+  }
+
   void write(Out out) {
     out.number(code);
     if (!usual) {

@@ -1,5 +1,6 @@
 package io.queuetally.topology.amounts;
 
+import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -43,10 +44,17 @@ public final class Timeline {
     }
   }
 
-  /** Adds all of a timeline whose steps divide these. */
-  public void add(Timeline other) {
-    other.steps.forEach(
-        (start, change) -> add(start + other.stepMillis, change.level(), change.area()));
+  /** The sum of one or more timelines with the same steps. It may be one of them. */
+  public static Timeline sum(List<Timeline> parts) {
+    if (parts.size() == 1) {
+      return parts.get(0);
+    }
+    Timeline sum = new Timeline(parts.get(0).stepMillis);
+    for (Timeline part : parts) {
+      part.steps.forEach(
+          (start, change) -> sum.add(start + sum.stepMillis, change.level(), change.area()));
+    }
+    return sum;
   }
 
   /** The steps in which something changed, by start. */

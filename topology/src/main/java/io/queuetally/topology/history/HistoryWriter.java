@@ -6,6 +6,7 @@ import io.queuetally.schemas.ResultTopic;
 import io.queuetally.topology.amounts.Amounts;
 import io.queuetally.topology.amounts.Series;
 import io.queuetally.topology.amounts.Timeline;
+import io.queuetally.topology.journal.Out;
 import io.queuetally.topology.rollup.Results;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -26,6 +27,7 @@ public final class HistoryWriter {
   private final long epoch;
   private final StepStore store;
   private final Results results;
+  private final Out spare = new Out();
 
   public HistoryWriter(HistorySettings settings, long epoch, StepStore store, Results results) {
     this.settings = settings;
@@ -45,17 +47,9 @@ public final class HistoryWriter {
     int visited = 0;
     for (Resolution resolution : settings.retention().keySet()) {
       long horizon = settings.horizon(resolution, asOf);
-      Timeline coarse = new Timeline(resolution.millis());
-      fine.forEach(
-          (start, change) -> {
-            if (start >= horizon) {
-              coarse.add(start + fineMillis, change.level(), change.area());
-            } else {
-              // Too late for its own step, but the steps that are kept must continue from it.
-              coarse.change(horizon - resolution.millis(), change.level(), 1);
-            }
-          });
-      NavigableMap<Long, Timeline.Change> steps = coarse.steps();
+      boolean asGiven = resolution.millis() == fineMillis && fine.headMap(horizon).isEmpty();
+      NavigableMap<Long, Timeline.Change> steps =
+          asGiven ? fine : coarsen(fine, resolution, horizon);
       if (!steps.isEmpty()) {
         visited +=
             revise(
@@ -63,6 +57,22 @@ public final class HistoryWriter {
       }
     }
     return visited;
+  }
+
+  private NavigableMap<Long, Timeline.Change> coarsen(
+      NavigableMap<Long, Timeline.Change> fine, Resolution resolution, long horizon) {
+    long fineMillis = finestStepMillis();
+    Timeline coarse = new Timeline(resolution.millis());
+    fine.forEach(
+        (start, change) -> {
+          if (start >= horizon) {
+            coarse.add(start + fineMillis, change.level(), change.area());
+          } else {
+            // Too late for its own step, but the steps that are kept must continue from it.
+            coarse.change(horizon - resolution.millis(), change.level(), 1);
+          }
+        });
+    return coarse.steps();
   }
 
   /** A change alters its own step, and shifts every later one. */
@@ -74,10 +84,11 @@ public final class HistoryWriter {
     Set<Long> starts = new TreeSet<>(stored.tailMap(first.start()).keySet());
     starts.addAll(changes.keySet());
     Amounts shift = new Amounts();
+    StepKey.Encoder keys = first.encoder();
     for (long start : starts) {
       Step step =
           stored.containsKey(start) ? stored.get(start) : Step.flat(oldLevel, first.resolution());
-      oldLevel = step.closing().copy();
+      oldLevel = stored.containsKey(start) ? step.closing().copy() : oldLevel;
       Timeline.Change change = changes.get(start);
       if (change != null || !shift.isEmpty()) {
         step.area().add(shift, first.resolution().millis());
@@ -86,13 +97,12 @@ public final class HistoryWriter {
           shift.add(change.level(), 1);
         }
         step.closing().add(shift, 1);
-        StepKey key = first.at(start);
-        store.put(key.toBytes(), step.toBytes());
+        store.put(keys.stored(start), step.toBytes(spare));
         results.put(
             ResultTopic.HISTORY,
-            key.toResultKey(),
-            key.cluster(),
-            step.toRecord(key, epoch, revision, asOf));
+            keys.published(start),
+            first.cluster(),
+            step.toRecord(first.at(start), epoch, revision, asOf));
       }
     }
     return starts.size();
@@ -125,7 +135,8 @@ public final class HistoryWriter {
 
   private void delete(StepKey key, long revision) {
     store.put(key.toBytes(), null);
-    results.delete(ResultTopic.HISTORY, key.toResultKey(), key.cluster(), revision);
+    results.delete(
+        ResultTopic.HISTORY, key.encoder().published(key.start()), key.cluster(), revision);
   }
 
   public Pruning pruning(String cluster) {

@@ -8,7 +8,6 @@ import io.queuetally.topology.amounts.Measure;
 import io.queuetally.topology.amounts.Series;
 import io.queuetally.topology.journal.In;
 import io.queuetally.topology.journal.Out;
-import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -23,8 +22,9 @@ record Step(Amounts area, Amounts closing) {
     return new Step(new Amounts().add(level, resolution.millis()), level.copy());
   }
 
-  byte[] toBytes() {
-    Out out = new Out();
+  /** The writer is only working space. */
+  byte[] toBytes(Out out) {
+    out.clear();
     area.write(out);
     closing.write(out);
     return out.toBytes();
@@ -36,13 +36,13 @@ record Step(Amounts area, Amounts closing) {
   }
 
   HistoryStep toRecord(StepKey key, long epoch, long revision, long asOf) {
-    List<HistoryFigure> figures = new ArrayList<>();
+    List<HistoryFigure> figures = new ArrayList<>(area.size());
     for (int index = 0; index < area.size(); index++) {
-      addFigure(area.measure(index), area.value(index), figures);
+      addFigure(area.measure(index), figures);
     }
     for (int index = 0; index < closing.size(); index++) {
-      if (area.get(closing.measure(index)).signum() == 0) {
-        addFigure(closing.measure(index), BigInteger.ZERO, figures);
+      if (!area.has(closing.measure(index))) {
+        addFigure(closing.measure(index), figures);
       }
     }
     Series series = key.series();
@@ -61,15 +61,12 @@ record Step(Amounts area, Amounts closing) {
         total(Figure.WAIT_MILLIS));
   }
 
-  private void addFigure(Measure measure, BigInteger itsArea, List<HistoryFigure> figures) {
+  private void addFigure(Measure measure, List<HistoryFigure> figures) {
     String name = measure.figure().publicName(measure.resource() != null);
     if (name != null) {
       figures.add(
           new HistoryFigure(
-              name,
-              measure.resource(),
-              new BigDecimal(itsArea),
-              new BigDecimal(closing.get(measure))));
+              name, measure.resource(), area.decimal(measure), closing.decimal(measure)));
     }
   }
 

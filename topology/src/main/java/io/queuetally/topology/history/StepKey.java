@@ -5,14 +5,11 @@ import io.queuetally.topology.amounts.Series;
 import io.queuetally.topology.journal.In;
 import io.queuetally.topology.journal.Out;
 import java.nio.ByteBuffer;
-import java.time.Instant;
 
 /** A stored step's key. A cluster's steps lie together, by resolution, then series, then time. */
 record StepKey(String cluster, Resolution resolution, Series series, long start) {
   byte[] toBytes() {
-    Out out = new Out().text(cluster).text(resolution.label());
-    series.write(out);
-    return ByteBuffer.allocate(out.size() + Long.BYTES).put(out.toBytes()).putLong(start).array();
+    return stored(storedPrefix(), start);
   }
 
   static StepKey read(byte[] bytes) {
@@ -38,13 +35,36 @@ record StepKey(String cluster, Resolution resolution, Series series, long start)
     return new Out().text(cluster).number(-64).toBytes();
   }
 
-  byte[] toResultKey() {
-    return ResultKeys.encode(
-        cluster,
-        resolution.label(),
-        series.section().label(),
-        series.name(),
-        series.partition(),
-        Instant.ofEpochMilli(start).toString());
+  /** Makes the keys of any step of the same series and resolution. */
+  Encoder encoder() {
+    return new Encoder(
+        storedPrefix(),
+        ResultKeys.encode(
+            cluster,
+            resolution.label(),
+            series.section().label(),
+            series.name(),
+            series.partition()));
+  }
+
+  private byte[] storedPrefix() {
+    Out out = new Out().text(cluster).text(resolution.label());
+    series.write(out);
+    return out.toBytes();
+  }
+
+  private static byte[] stored(byte[] prefix, long start) {
+    return ByteBuffer.allocate(prefix.length + Long.BYTES).put(prefix).putLong(start).array();
+  }
+
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  record Encoder(byte[] storedPrefix, byte[] publishedPrefix) {
+    byte[] stored(long start) {
+      return StepKey.stored(storedPrefix, start);
+    }
+
+    byte[] published(long start) {
+      return TimedKeys.of(publishedPrefix, start);
+    }
   }
 }

@@ -2,13 +2,15 @@ package io.queuetally.topology.journal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.Collection;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the pipeline's stored and internal records. {@link In} reads them. */
 public final class Out {
-  private byte[] bytes = new byte[256];
+  private byte[] bytes = new byte[64];
   private int size;
 
   /** A zigzag varint, as in Avro. */
@@ -30,6 +32,24 @@ public final class Out {
   public Out real(double value) {
     // Round numbers end in zero bits, which a varint drops once they lead.
     return number(Long.reverse(Double.doubleToRawLongBits(value)));
+  }
+
+  /** Eight bytes, as in Avro. */
+  public Out fixedReal(double value) {
+    room(Double.BYTES);
+    ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).putDouble(size, value);
+    size += Double.BYTES;
+    return this;
+  }
+
+  /** What {@link #bytes} would write of the number as a {@code BigInteger}. */
+  public Out twosComplement(long value) {
+    int length = (Long.SIZE - Long.numberOfLeadingZeros(value ^ (value >> 63))) / Byte.SIZE + 1;
+    number(length).room(length);
+    for (int left = length - 1; left >= 0; left--) {
+      bytes[size++] = (byte) (value >> (Byte.SIZE * left));
+    }
+    return this;
   }
 
   public Out text(String value) {
@@ -76,7 +96,8 @@ public final class Out {
     return Arrays.copyOf(bytes, size);
   }
 
-  private Out raw(byte[] source, int length) {
+  /** The first bytes of an array, with no length before them. */
+  public Out raw(byte[] source, int length) {
     room(length);
     System.arraycopy(source, 0, bytes, size, length);
     size += length;

@@ -82,8 +82,7 @@ final class HistoryBacklog extends Entry {
     int spent = 0;
     while (spent < budget && !remaining.isEmpty()) {
       Map.Entry<Series, List<Timeline>> next = remaining.pollFirstEntry();
-      Timeline sum = new Timeline(writer.finestStepMillis());
-      next.getValue().forEach(sum::add);
+      Timeline sum = Timeline.sum(next.getValue());
       spent += writer.write(cluster.name, revision, passAsOf, next.getKey(), sum);
       lastWritten = next.getKey();
     }

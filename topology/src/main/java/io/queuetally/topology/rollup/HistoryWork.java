@@ -61,7 +61,9 @@ final class HistoryWork {
       if (!backlog.isPassing()
           && cluster.isWhole()
           && cluster.historyLags()
-          && (round || awaited.test(cluster) || isSwamped(cluster))) {
+          && ((round && !cluster.isCatchingUp(now))
+              || awaited.test(cluster)
+              || isSwamped(cluster))) {
         backlog.beginPass(cluster.asOf());
         passesBegunAt = round ? now : passesBegunAt;
       }

@@ -20,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One cluster in the second stage: its rows, its clock and its revisions. */
 final class RolledCluster extends Entry {
+  private static final long FAR_BEHIND_MILLIS = 60_000;
+
   final String name;
   final Rows rows;
   final Silences silences;
@@ -40,6 +42,9 @@ final class RolledCluster extends Entry {
   private long late;
   private long rejected;
   private boolean changed;
+
+  /** Since when history has waited for the cluster to catch up, or 0. */
+  private long waitedSince;
 
   RolledCluster(String name, long revision, Journal journal, TallySettings settings) {
     this.name = name;
@@ -98,7 +103,20 @@ final class RolledCluster extends Entry {
     return backlog.waitingBytes() > 0 || asOf > historyAsOf;
   }
 
+  /**
+   * Whether history should wait a little longer. Every pass rewrites the coarse steps, so one large
+   * pass through a backlog costs much less than several small ones.
+   */
+  boolean isCatchingUp(long now) {
+    if (now - lastArrival <= FAR_BEHIND_MILLIS) {
+      return false;
+    }
+    waitedSince = waitedSince == 0 ? now : waitedSince;
+    return Math.abs(now - waitedSince) < FAR_BEHIND_MILLIS;
+  }
+
   void finishHistoryPass() {
+    waitedSince = 0;
     historyAsOf = backlog.passAsOf();
     change();
   }

@@ -8,7 +8,7 @@ final class CatchUp {
   private static final long BEHIND_MILLIS = 2000;
   private static final long FAR_BEHIND_MILLIS = 60_000;
   private static final long BEHIND_PACE_MILLIS = 1000;
-  private static final long FAR_BEHIND_PACE_MILLIS = 4000;
+  private static final long FAR_BEHIND_PACE_MILLIS = 8000;
 
   /** Tasks are fed by turns, so a short lull does not mean that the backlog is done. */
   private static final long LULL_MILLIS = 1000;

@@ -1,17 +1,18 @@
 package io.queuetally.topology.streams;
 
+import static io.queuetally.schemas.serde.RegistryAvroSerde.HEADER_BYTES;
+
 import io.queuetally.schemas.Event;
 import io.queuetally.schemas.InputTopic;
 import io.queuetally.schemas.events.AdEvent;
 import io.queuetally.schemas.events.AllocationEvent;
-import io.queuetally.topology.decoding.CommonEvents;
+import io.queuetally.topology.wire.CommonEvents;
 import java.nio.ByteBuffer;
 import org.apache.avro.specific.SpecificRecord;
 import org.jspecify.annotations.Nullable;
 
 /** Decodes one task's input, by the short cut where that applies and otherwise with the serde. */
 final class EventReader {
-  private static final int HEADER_BYTES = 5;
 
   private final PatientSerde serde;
   private final CommonEvents common = new CommonEvents();

@@ -49,6 +49,11 @@ final class PatientSerde {
     return patiently(() -> deserializer.deserialize(topic, value));
   }
 
+  /** Another serde may frame or encrypt values in its own way. */
+  boolean isOwn() {
+    return serde instanceof RegistryAvroSerde;
+  }
+
   /** Whether a decoded value is laid out as its class is. Another serde cannot say. */
   boolean needsNoResolution(byte[] value) {
     return serde instanceof RegistryAvroSerde<?> own && own.needsNoResolution(value);

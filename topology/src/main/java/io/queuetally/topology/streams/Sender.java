@@ -32,7 +32,7 @@ final class Sender {
 
   private final ProcessorContext<byte[], Outgoing> context;
   private final TallySettings settings;
-  private final PatientSerde serde;
+  private final ResultWriter writer;
   private final String sink;
   private final Map<ResultTopic, String> names = new EnumMap<>(ResultTopic.class);
   private final CommitPace pace = CommitPace.ofThisThread();
@@ -45,7 +45,7 @@ final class Sender {
       String sink) {
     this.context = context;
     this.settings = settings;
-    this.serde = serde;
+    this.writer = new ResultWriter(serde);
     this.sink = sink;
   }
 
@@ -57,7 +57,7 @@ final class Sender {
     String name = name(topic);
     send(
         key,
-        new Outgoing(name, Outgoing.partitionOf(cluster), serde.encode(name, value)),
+        new Outgoing(name, Outgoing.partitionOf(cluster), writer.write(name, value)),
         null,
         sink);
   }

@@ -11,6 +11,7 @@ import io.queuetally.topology.TallySettings;
 import io.queuetally.topology.batches.Batch;
 import io.queuetally.topology.batches.Message;
 import io.queuetally.topology.control.Request;
+import io.queuetally.topology.history.TimedKeys;
 import io.queuetally.topology.journal.Out;
 import io.queuetally.topology.parts.PartsQuery;
 import io.queuetally.topology.rules.EventRules;
@@ -128,7 +129,9 @@ final class TrackProcessor implements Processor<byte[], Object, byte[], Outgoing
 
   @Override
   public void slotStep(SlotStep step) {
-    byte[] key = ResultKeys.encode(step.getCluster(), step.getName(), step.getStart().toString());
+    byte[] key =
+        TimedKeys.of(
+            ResultKeys.encode(step.getCluster(), step.getName()), step.getStart().toEpochMilli());
     sender.result(ResultTopic.SLOT_HISTORY, key, step.getCluster(), step);
   }
 

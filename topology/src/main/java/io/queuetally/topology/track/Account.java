@@ -72,10 +72,9 @@ final class Account {
   }
 
   private int placeOf(Measure measure) {
-    for (int place = 0; place < size; place++) {
-      if (measure.equals(measures[place])) {
-        return place;
-      }
+    int place = measure.indexIn(measures, size);
+    if (place >= 0) {
+      return place;
     }
     if (size == measures.length) {
       measures = Arrays.copyOf(measures, Math.max(4, 2 * size));

@@ -1,4 +1,4 @@
-package io.queuetally.topology.decoding;
+package io.queuetally.topology.wire;
 
 import static java.util.Objects.requireNonNull;
 

@@ -12,19 +12,19 @@ final class Claim extends Thing {
   /** When its state took effect in history: not before its family's newest event. */
   long from;
 
-  Claim(Family family, EventType type, String id) {
+  Claim(Family family, EventType type, byte[] id) {
     super(type, id);
     this.family = family;
   }
 
   @Override
   protected void write(Out out) {
-    writeHolding(out.number(family.reference()).text(key));
+    writeHolding(out.number(family.reference()).bytes(key));
     out.text(partition).number(from - time);
   }
 
   static Claim read(Family family, EventType type, In in) {
-    Claim claim = new Claim(family, type, in.text());
+    Claim claim = new Claim(family, type, in.bytes());
     claim.readHolding(in);
     claim.partition = in.text();
     claim.from = claim.time + in.number();

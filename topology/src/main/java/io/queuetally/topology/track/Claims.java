@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
 final class Claims {
   private final Family family;
   private final TrackedCluster cluster;
-  private final Map<String, Claim> asks = new HashMap<>(4);
-  private final Map<String, Claim> allocations = new HashMap<>(4);
+  private final Table<Claim> asks = new Table<>();
+  private final Table<Claim> allocations = new Table<>();
   private final Map<String, Amounts> openByPartition = new HashMap<>(2);
 
   /** The latest end among those that were closed while they held something. */
@@ -27,8 +27,8 @@ final class Claims {
     this.cluster = family.cluster;
   }
 
-  @Nullable Claim find(EventType type, String id) {
-    return of(type).get(id);
+  @Nullable Claim find(EventType type, byte[] id) {
+    return of(type).find(id);
   }
 
   boolean isEmpty() {
@@ -36,13 +36,12 @@ final class Claims {
   }
 
   void forEach(Consumer<Claim> action) {
-    asks.values().forEach(action);
-    allocations.values().forEach(action);
+    asks.forEach(action);
+    allocations.forEach(action);
   }
 
   Claim add(Claim claim) {
-    of(claim.type).put(claim.key, claim);
-    return claim;
+    return of(claim.type).add(claim);
   }
 
   /** Gives a claim the state of an event that holds, from its family's newest time on. */
@@ -107,8 +106,8 @@ final class Claims {
   }
 
   void forget(long now) {
-    asks.values().removeIf(claim -> forget(claim, now));
-    allocations.values().removeIf(claim -> forget(claim, now));
+    asks.removeIf(claim -> forget(claim, now));
+    allocations.removeIf(claim -> forget(claim, now));
   }
 
   Claim load(EventType type, In in) {
@@ -154,7 +153,7 @@ final class Claims {
     }
   }
 
-  private Map<String, Claim> of(EventType type) {
+  private Table<Claim> of(EventType type) {
     return type == EventType.ASK ? asks : allocations;
   }
 }

@@ -14,23 +14,20 @@ import io.queuetally.topology.journal.In;
 import io.queuetally.topology.rules.ApplicationState;
 import io.queuetally.topology.rules.EventRules;
 import io.queuetally.topology.rules.Fault;
-import java.util.Collection;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A cluster's applications in this task: decides whether an event is admitted, and to which. */
 final class Families {
   private final TrackedCluster cluster;
-  private final Map<String, Family> byId = new HashMap<>();
+  private final Table<Family> byId = new Table<>();
 
   Families(TrackedCluster cluster) {
     this.cluster = cluster;
   }
 
-  Collection<Family> all() {
-    return byId.values();
+  void forEach(Consumer<Family> action) {
+    byId.forEach(action);
   }
 
   @Nullable Fault apply(Event event, long time, long now) {
@@ -39,14 +36,14 @@ final class Families {
       return claim(
           family,
           event,
-          allocation.getId(),
+          Keyed.keyOf(allocation.getId()),
           allocation.getPartition(),
           cluster.contributions.of(allocation),
           now);
     } else if (event.body() instanceof Ask ask) {
       Family family = find(ask.getApplication(), time, now);
       // A host or rack row never counts, so it need not be remembered.
-      String id = ask.getLocation().equals(EventRules.ALL) ? ask.getId() : null;
+      byte[] id = ask.getLocation().equals(EventRules.ALL) ? Keyed.keyOf(ask.getId()) : null;
       return claim(family, event, id, ask.getPartition(), cluster.contributions.of(ask), now);
     }
     return application((Application) event.body(), time, event.sequence(), now);
@@ -75,7 +72,7 @@ final class Families {
   private @Nullable Fault claim(
       Family family,
       Event event,
-      @Nullable String id,
+      byte @Nullable [] id,
       String partition,
       Amounts amounts,
       long now) {
@@ -103,29 +100,28 @@ final class Families {
 
   /** The family with this id, or a new one that is kept only if it is admitted. */
   private Family find(String id, long time, long now) {
-    Family family = byId.get(id);
-    return family != null ? family : new Family(cluster, id, time, now);
+    byte[] key = Keyed.keyOf(id);
+    Family family = byId.find(key);
+    return family != null ? family : new Family(cluster, key, time, now);
   }
 
   private void admit(Family family, long time, long now) {
     if (!family.isLogged()) {
-      byId.put(family.id, family);
+      byId.add(family);
       cluster.journal.touch(family);
     }
     family.reach(time, now);
   }
 
   void heal(boolean claimsToo, long now) {
-    byId.values().forEach(family -> family.heal(Long.MIN_VALUE, claimsToo, now));
+    byId.forEach(family -> family.heal(Long.MIN_VALUE, claimsToo, now));
   }
 
   void forget(long now, Consumer<Claim> orphans) {
-    byId.values().removeIf(family -> family.forget(now, orphans));
+    byId.removeIf(family -> family.forget(now, orphans));
   }
 
   Family load(In in) {
-    Family family = Family.read(cluster, in);
-    byId.put(family.id, family);
-    return family;
+    return byId.add(Family.read(cluster, in));
   }
 }

@@ -4,7 +4,6 @@ import io.queuetally.schemas.EventType;
 import io.queuetally.schemas.QueuePaths;
 import io.queuetally.schemas.events.Application;
 import io.queuetally.topology.amounts.Amounts;
-import io.queuetally.topology.journal.Entry;
 import io.queuetally.topology.journal.In;
 import io.queuetally.topology.journal.Out;
 import io.queuetally.topology.rules.ApplicationState;
@@ -17,10 +16,9 @@ import org.jspecify.annotations.Nullable;
  * An application with its asks and allocations. For history they are one thing, whose time only
  * moves forward: each change takes back what was booked from {@code newest} on, and books it anew.
  */
-final class Family extends Entry {
+final class Family extends Keyed {
 
   final TrackedCluster cluster;
-  final String id;
 
   /** The event that holds; null until the application itself has been seen. */
   private @Nullable Standing standing;
@@ -45,9 +43,9 @@ final class Family extends Entry {
   private long submittedAt;
   private boolean started;
 
-  Family(TrackedCluster cluster, String id, long time, long now) {
+  Family(TrackedCluster cluster, byte[] id, long time, long now) {
+    super(id);
     this.cluster = cluster;
-    this.id = id;
     this.placement = cluster.unknownPlace;
     this.first = time;
     this.newest = time;
@@ -83,7 +81,7 @@ final class Family extends Entry {
     return newest;
   }
 
-  @Nullable Claim claim(EventType type, String claimId) {
+  @Nullable Claim claim(EventType type, byte[] claimId) {
     return claims == null ? null : claims.find(type, claimId);
   }
 
@@ -257,7 +255,7 @@ final class Family extends Entry {
   @Override
   protected void write(Out out) {
     out.number(cluster.reference())
-        .text(id)
+        .bytes(key)
         .number(first)
         .number(markedAt)
         .number(newest - first)
@@ -276,7 +274,7 @@ final class Family extends Entry {
   }
 
   static Family read(TrackedCluster cluster, In in) {
-    Family family = new Family(cluster, in.text(), in.number(), in.number());
+    Family family = new Family(cluster, in.bytes(), in.number(), in.number());
     family.newest = family.first + in.number();
     family.placedAt = in.number();
     long healedAt = in.number();

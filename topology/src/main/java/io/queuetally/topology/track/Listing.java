@@ -18,7 +18,7 @@ final class Listing extends Thing {
   long expiry;
   @Nullable SlotTrail trail;
 
-  Listing(TrackedCluster cluster, EventType type, String key) {
+  Listing(TrackedCluster cluster, EventType type, byte[] key) {
     super(type, key);
     this.cluster = cluster;
   }
@@ -88,7 +88,7 @@ final class Listing extends Thing {
 
   @Override
   protected void write(Out out) {
-    writeHolding(out.number(cluster.reference()).text(key));
+    writeHolding(out.number(cluster.reference()).bytes(key));
     series().write(out);
     out.number(expiry == Ledger.OPEN ? -1 : expiry - time).flag(trail != null);
     if (trail != null) {
@@ -97,7 +97,7 @@ final class Listing extends Thing {
   }
 
   static Listing read(TrackedCluster cluster, EventType type, In in) {
-    Listing listing = new Listing(cluster, type, in.text());
+    Listing listing = new Listing(cluster, type, in.bytes());
     listing.readHolding(in);
     listing.hold(Series.read(in), listing.amounts);
     long lifetime = in.number();

@@ -5,17 +5,14 @@ import io.queuetally.schemas.EventType;
 import io.queuetally.schemas.events.Slot;
 import io.queuetally.topology.journal.In;
 import io.queuetally.topology.rules.Fault;
-import java.util.Collection;
-import java.util.HashMap;
-import java.util.Iterator;
-import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A cluster's slots, submitters, nodes or queues in this task. */
 final class Listings {
   private final TrackedCluster cluster;
   private final EventType type;
-  private final Map<String, Listing> byKey = new HashMap<>();
+  private final Table<Listing> byKey = new Table<>();
 
   /** Nothing expires before this, so most barriers need no sweep. */
   private long firstExpiry = Ledger.OPEN;
@@ -25,13 +22,13 @@ final class Listings {
     this.type = type;
   }
 
-  Collection<Listing> all() {
-    return byKey.values();
+  void forEach(Consumer<Listing> action) {
+    byKey.forEach(action);
   }
 
   @Nullable Fault apply(Event event, long time, long now) {
-    String key = Statement.keyOf(event.body());
-    Listing listing = byKey.get(key);
+    byte[] key = Keyed.keyOf(Statement.nameOf(event.body()));
+    Listing listing = byKey.find(key);
     if (listing != null && listing.outranks(time, event.sequence())) {
       if (time < listing.time) {
         cluster.ledger.late();
@@ -45,8 +42,7 @@ final class Listings {
       return fault;
     }
     if (listing == null) {
-      listing = new Listing(cluster, type, key);
-      byKey.put(listing.key, listing);
+      listing = byKey.add(new Listing(cluster, type, key));
     }
     listing.restate(statement, time, event.sequence(), now);
     if (event.body() instanceof Slot slot) {
@@ -60,29 +56,30 @@ final class Listings {
   void sweep(boolean healed, long now) {
     if (healed || firstExpiry <= cluster.settledClock()) {
       firstExpiry = Ledger.OPEN;
-      for (Listing listing : byKey.values()) {
-        listing.sweep(now);
-        watchExpiry(listing);
-      }
+      byKey.forEach(
+          listing -> {
+            listing.sweep(now);
+            watchExpiry(listing);
+          });
     }
   }
 
   void forget(long now) {
-    for (Iterator<Listing> all = byKey.values().iterator(); all.hasNext(); ) {
-      Listing listing = all.next();
-      if (cluster.forgets(listing.until, listing.endedAt, now)) {
-        cluster.trails.report(listing);
-        cluster.journal.delete(listing);
-        all.remove();
-      } else {
-        listing.keepNames();
-      }
-    }
+    byKey.removeIf(
+        listing -> {
+          boolean due = cluster.forgets(listing.until, listing.endedAt, now);
+          if (due) {
+            cluster.trails.report(listing);
+            cluster.journal.delete(listing);
+          } else {
+            listing.keepNames();
+          }
+          return due;
+        });
   }
 
   Listing load(In in) {
-    Listing listing = Listing.read(cluster, type, in);
-    byKey.put(listing.key, listing);
+    Listing listing = byKey.add(Listing.read(cluster, type, in));
     watchExpiry(listing);
     return listing;
   }

@@ -37,36 +37,35 @@ final class PartsFinder {
 
   Parts search(TrackedCluster cluster) {
     switch (query.section()) {
-      case GROUPS -> listings(cluster, EventType.SLOT);
-      case SUBMITTERS -> listings(cluster, EventType.SUBMITTER);
-      case PARTITIONS -> listings(cluster, EventType.NODE);
-      case QUEUES -> listings(cluster, EventType.QUEUE);
+      case GROUPS -> cluster.listings(EventType.SLOT).forEach(this::listing);
+      case SUBMITTERS -> cluster.listings(EventType.SUBMITTER).forEach(this::listing);
+      case PARTITIONS -> cluster.listings(EventType.NODE).forEach(this::listing);
+      case QUEUES -> cluster.listings(EventType.QUEUE).forEach(this::listing);
       default -> {}
     }
     if (query.section() != Section.GROUPS && query.section() != Section.SUBMITTERS) {
-      cluster.families.all().forEach(this::family);
+      cluster.families.forEach(this::family);
     }
     return new Parts(largest.stream().sorted(Part.ORDER).toList(), count, sum);
   }
 
-  private void listings(TrackedCluster cluster, EventType type) {
-    for (Listing listing : cluster.listings(type).all()) {
-      BigInteger amount =
-          listing.counts() && covers(listing.series()) ? amount(listing.amounts) : BigInteger.ZERO;
-      if (amount.signum() != 0) {
-        String name = listing.series().name();
-        offer(
-            switch (type) {
-              case SUBMITTER ->
-                  new Part(
-                      type.label(), listing.series().partition(), null, null, name, null, amount);
-              case NODE -> new Part(type.label(), listing.key, null, null, null, name, amount);
-              case QUEUE ->
-                  new Part(
-                      type.label(), name, null, name, null, listing.series().partition(), amount);
-              default -> new Part(type.label(), listing.key, null, null, null, null, amount);
-            });
-      }
+  private void listing(Listing listing) {
+    EventType type = listing.type;
+    BigInteger amount =
+        listing.counts() && covers(listing.series()) ? amount(listing.amounts) : BigInteger.ZERO;
+    if (amount.signum() != 0) {
+      String name = listing.series().name();
+      offer(
+          switch (type) {
+            case SUBMITTER ->
+                new Part(
+                    type.label(), listing.series().partition(), null, null, name, null, amount);
+            case NODE -> new Part(type.label(), listing.name(), null, null, null, name, amount);
+            case QUEUE ->
+                new Part(
+                    type.label(), name, null, name, null, listing.series().partition(), amount);
+            default -> new Part(type.label(), listing.name(), null, null, null, null, amount);
+          });
     }
   }
 
@@ -80,7 +79,7 @@ final class PartsFinder {
       offer(
           new Part(
               EventType.APPLICATION.label(),
-              family.id,
+              family.name(),
               null,
               queue,
               user,
@@ -93,8 +92,8 @@ final class PartsFinder {
             offer(
                 new Part(
                     claim.type.label(),
-                    claim.key,
-                    family.id,
+                    claim.name(),
+                    family.name(),
                     queue,
                     user,
                     claim.partition,

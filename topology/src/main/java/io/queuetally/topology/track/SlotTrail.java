@@ -74,7 +74,7 @@ final class SlotTrail {
     return new SlotStep(
         slot.cluster.name,
         epoch,
-        slot.key,
+        slot.name(),
         Instant.ofEpochMilli(step.startOf(statedAt)),
         step.millis() / 1000,
         presentMillis,

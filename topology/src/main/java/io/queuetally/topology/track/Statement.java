@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 record Statement(Series series, Amounts amounts, long expiry) {
   /** Identifies the thing among those of its type. */
-  static String keyOf(SpecificRecord body) {
+  static String nameOf(SpecificRecord body) {
     if (body instanceof Slot slot) {
       return slot.getName();
     } else if (body instanceof Submitter submitter) {

@@ -2,7 +2,6 @@ package io.queuetally.topology.track;
 
 import io.queuetally.schemas.EventType;
 import io.queuetally.topology.amounts.Amounts;
-import io.queuetally.topology.journal.Entry;
 import io.queuetally.topology.journal.In;
 import io.queuetally.topology.journal.Out;
 
@@ -10,12 +9,12 @@ import io.queuetally.topology.journal.Out;
  * A thing whose newest event holds. Its amounts are booked from that event until {@code until},
  * which stays open until its end is certain; a late event takes back only what lies after it.
  */
-abstract class Thing extends Entry {
+abstract class Thing extends Keyed {
   /** Shared by all that counts nowhere, and never added to. */
   static final Amounts NOTHING = new Amounts();
 
   final EventType type;
-  final String key;
+
   long time;
   long sequence;
   Amounts amounts = NOTHING;
@@ -24,9 +23,9 @@ abstract class Thing extends Entry {
   /** The wall clock when its end was booked. */
   long endedAt;
 
-  Thing(EventType type, String key) {
+  Thing(EventType type, byte[] key) {
+    super(key);
     this.type = type;
-    this.key = key;
   }
 
   /** On a tie, the later arrival holds. */

@@ -114,8 +114,8 @@ final class TrackedCluster extends Entry {
   }
 
   void delete() {
-    listings.values().forEach(ofType -> ofType.all().forEach(journal::delete));
-    families.all().forEach(Family::delete);
+    listings.values().forEach(ofType -> ofType.forEach(journal::delete));
+    families.forEach(Family::delete);
     healing.values().forEach(journal::delete);
     journal.delete(this);
   }

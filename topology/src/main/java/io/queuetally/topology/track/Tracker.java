@@ -102,7 +102,7 @@ public final class Tracker extends Entry {
     barrier.news().forEach(news -> cluster(news.cluster()).settle(news, now));
     if (!barrier.waiters().isEmpty()) {
       for (TrackedCluster cluster : clusters.values()) {
-        cluster.listings(EventType.SLOT).all().forEach(cluster.trails::report);
+        cluster.listings(EventType.SLOT).forEach(cluster.trails::report);
       }
     }
     flush();
@@ -134,7 +134,7 @@ public final class Tracker extends Entry {
 
   private void drop(TrackedCluster cluster, Claim orphan) {
     cluster.ledger.rejected();
-    String origin = orphan.type.label() + " " + orphan.key + " of " + orphan.family.id;
+    String origin = orphan.type.label() + " " + orphan.name() + " of " + orphan.family.name();
     output.dropped(
         cluster.name,
         new Fault(RejectionCode.ORPHANED, "its application stayed unknown for 24 hours"),

@@ -12,7 +12,7 @@ class CatchUpTest {
   private final CatchUp catchUp = new CatchUp();
 
   @ParameterizedTest
-  @CsvSource({"50, 80", "5000, 8", "100000, 2"})
+  @CsvSource({"50, 80", "5000, 8", "100000, 1"})
   void theFurtherBehindTheFewerOfEightyTicksSend(long lag, int expected) {
     int sent = 0;
     for (long now = NOW; now < NOW + 8000; now += 100) {

@@ -17,6 +17,7 @@ import io.queuetally.schemas.events.Slot;
 import io.queuetally.schemas.results.SlotStep;
 import io.queuetally.topology.batches.Message;
 import io.queuetally.topology.history.HistorySettings;
+import io.queuetally.topology.history.Resolution;
 import io.queuetally.topology.rules.Fault;
 import io.queuetally.topology.rules.Limits;
 import io.queuetally.topology.track.Tracker;
@@ -38,10 +39,18 @@ class BoundedStateTest {
     Limits limits = new Limits(10, 2000, 128, 64, 1024, 32, 1 << 19);
     Simulation simulation =
         new Simulation(
-            new TallySettings(Topics.DEFAULT, 2, "test", 1, limits, HistorySettings.NONE, Map.of()),
+            new TallySettings(
+                Topics.DEFAULT,
+                2,
+                "test",
+                1,
+                limits,
+                HistorySettings.only(Resolution.DAY),
+                Map.of()),
             new Random(1));
     List<Long> bytes = new ArrayList<>();
     List<Integer> rows = new ArrayList<>();
+    List<Long> heap = new ArrayList<>();
     for (long hour = 0; hour < 30 * 24; hour++) {
       simulation.applyAtOnce(shortLived(hour));
       simulation.settle();
@@ -49,11 +58,17 @@ class BoundedStateTest {
       bytes.add(simulation.journals().values().stream().mapToLong(MemorySegments::bytesHeld).sum());
       rows.add(
           Arrays.stream(ResultTopic.values())
+              .filter(topic -> topic != ResultTopic.HISTORY)
               .mapToInt(topic -> simulation.published.records(topic).size())
               .sum());
+      if (hour % 24 == 23) {
+        heap.add(simulation.heapCells());
+      }
     }
 
-    // Every object on the heap is a journal's entry, so the journals measure the heap too.
+    assertThat(Collections.max(heap.subList(20, 30)))
+        .isGreaterThan(heap.get(0))
+        .isLessThan(Collections.max(heap.subList(10, 20)) * 105 / 100);
     assertThat(Collections.max(bytes.subList(20 * 24, 30 * 24)))
         .isLessThan(Collections.max(bytes.subList(10 * 24, 20 * 24)) * 11 / 10);
     assertThat(Collections.max(rows.subList(20 * 24, 30 * 24)))

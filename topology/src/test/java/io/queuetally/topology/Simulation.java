@@ -160,6 +160,10 @@ final class Simulation {
     return segments;
   }
 
+  long heapCells() {
+    return Heap.cellsUnder(trackers, rollUps, coordinator);
+  }
+
   MemorySteps steps(int task) {
     return steps.get(task);
   }

@@ -29,6 +29,14 @@ public enum Contender {
   FLINK("Flink SQL", "io.queuetally.benchmarks.flink.FlinkMain"),
   QUEUETALLY("Queuetally", QueuetallyMain.class.getName());
 
+  /** What the launcher gives `queuetally run`. They help the peers too, so all get them. */
+  static final List<String> LAUNCHER_FLAGS =
+      List.of(
+          "-XX:FreqInlineSize=100",
+          "-XX:InlineSmallCode=800",
+          "-XX:MaxInlineLevel=8",
+          "-XX:+UseTransparentHugePages");
+
   private final String title;
   private final String mainClass;
 
@@ -81,6 +89,7 @@ public enum Contender {
     settings.putAll(tuning.settings());
     List<String> flags =
         new ArrayList<>(List.of("-Xmx" + tuning.heap(), "-Djava.io.tmpdir=" + state));
+    flags.addAll(LAUNCHER_FLAGS);
     tuning.jvmFlags().forEach(flag -> flags.add(flag.replace("{}", label())));
     List<String> arguments =
         settings.entrySet().stream().map(one -> one.getKey() + "=" + one.getValue()).toList();

@@ -14,11 +14,8 @@ import io.queuetally.schemas.Topics;
 import io.queuetally.schemas.events.Application;
 import io.queuetally.schemas.events.Queue;
 import io.queuetally.schemas.events.Slot;
-import io.queuetally.schemas.results.SlotStep;
-import io.queuetally.topology.batches.Message;
 import io.queuetally.topology.history.HistorySettings;
 import io.queuetally.topology.history.Resolution;
-import io.queuetally.topology.rules.Fault;
 import io.queuetally.topology.rules.Limits;
 import io.queuetally.topology.track.Tracker;
 import java.time.Duration;
@@ -85,7 +82,8 @@ class BoundedStateTest {
   /** The bytes logged for 500 resizes and 500 moves, each committed alone. */
   private static long loggedForChurn(int applications, int containers) {
     MemorySegments segments = new MemorySegments();
-    Tracker tracker = new Tracker(0, TallySettings.of(1, Map.of()), segments, new Discarded());
+    Tracker tracker =
+        new Tracker(0, TallySettings.of(1, Map.of()), segments, new DiscardedOutput());
     for (int index = 0; index < applications * containers; index++) {
       tracker.apply(
           at(0, allocation("a" + index % applications, "" + index / applications, "ALLOCATED", 1)),
@@ -128,16 +126,5 @@ class BoundedStateTest {
     events.add(at(hour * HOUR + 100, application("service", "services", "RUNNING")));
     events.add(at(hour * HOUR + 100, complete(hour * HOUR, "queue", "allocation")));
     return events;
-  }
-
-  private static final class Discarded implements Tracker.Output {
-    @Override
-    public void send(Message message) {}
-
-    @Override
-    public void slotStep(SlotStep step) {}
-
-    @Override
-    public void dropped(String cluster, Fault fault, String origin) {}
   }
 }

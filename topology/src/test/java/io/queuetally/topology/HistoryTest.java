@@ -19,7 +19,6 @@ import java.math.BigInteger;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -95,20 +94,6 @@ class HistoryTest {
             "prod > 2026-01-08T10:00:00Z > partitions > * > capacity > memory",
             BigInteger.valueOf(11 * 60_000))
         .doesNotContainKey("prod > 2026-01-05T10:00:00Z > partitions > * > capacity > memory");
-  }
-
-  @Test
-  void whileFarBehindHistoryWaitsForOneLargePassButNotForEver() {
-    Simulation simulation = new Simulation(1, HistorySettings.DEFAULT, new Random(1));
-    simulation.applyAtOnce(List.of(at(0, node("n", "", 1)), at(60, heartbeat())));
-    simulation.pass(Duration.ofMinutes(2));
-    simulation.run(50, "");
-    assertThat(simulation.published.figures()).isNotEmpty();
-    assertThat(simulation.published.records(ResultTopic.HISTORY)).isEmpty();
-
-    simulation.pass(Duration.ofMinutes(1));
-    simulation.run(50, "");
-    assertThat(simulation.published.records(ResultTopic.HISTORY)).isNotEmpty();
   }
 
   @Test

@@ -11,6 +11,11 @@ final class MemorySteps implements StepStore {
   final NavigableMap<byte[], byte[]> entries = new TreeMap<>(Arrays::compareUnsigned);
 
   @Override
+  public byte[] get(byte[] key) {
+    return entries.get(key);
+  }
+
+  @Override
   public void put(byte[] key, byte[] value) {
     entries.compute(key, (same, old) -> value);
   }

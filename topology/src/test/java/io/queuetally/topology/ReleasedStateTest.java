@@ -29,7 +29,12 @@ class ReleasedStateTest {
       Path folder = Files.createDirectories(RELEASED.resolve(System.getProperty("record")));
       Files.writeString(
           folder.resolve("topology.txt"),
-          TallyTopology.build(SETTINGS).describe().toString().strip() + "\n");
+          TallyTopology.build(SETTINGS)
+                  .describe()
+                  .toString()
+                  .replaceAll(" \\(extractor.*", "")
+                  .strip()
+              + "\n");
       Files.write(folder.resolve("records.txt"), StoredSample.record(SETTINGS, NOW));
       Files.write(
           folder.resolve("outcome.txt"),

@@ -230,7 +230,7 @@ final class Simulation {
   private void receive(int task, byte[] bytes) {
     Message message = Message.read(new In(bytes));
     if (message instanceof Batch batch) {
-      rollUps[task].apply(batch);
+      rollUps[task].apply(batch, now);
     } else if (message instanceof Message.Learnt learnt && task == 0) {
       coordinator.hear(learnt.task(), learnt.news());
     } else if (message instanceof Message.Passed passed) {

@@ -180,7 +180,7 @@ final class StoredSample implements Tracker.Output, Results {
   private void deliver() {
     for (Message message = messages.poll(); message != null; message = messages.poll()) {
       if (message instanceof Batch batch) {
-        rollUp.apply(batch);
+        rollUp.apply(batch, 0);
       } else if (message instanceof Message.Learnt learnt) {
         coordinator.hear(0, learnt.news());
       } else if (message instanceof Message.Passed passed) {

@@ -41,13 +41,14 @@ public final class Broker implements AutoCloseable {
     if (folder.toString().contains(",")) {
       throw Failure.usage("Kafka cannot keep data under a path with a comma: " + folder);
     }
+    KafkaConfig config = KafkaConfig.fromProps(settings(folder, port, overrides), false);
     try {
       if (Files.exists(folder.resolve("meta.properties"))) {
         retireLastBroker(folder);
       } else {
         format(folder);
       }
-      return launch(settings(folder, port, overrides));
+      return launch(config);
     } catch (Exception e) {
       throw Failure.failed(
           "the embedded broker did not start ("
@@ -66,7 +67,8 @@ public final class Broker implements AutoCloseable {
   private static void retireLastBroker(Path folder)
       throws ExecutionException, InterruptedException {
     String address = Endpoints.HOST + ":" + Ports.free();
-    try (Broker ignored = launch(controllerSettings(folder, address));
+    try (Broker ignored =
+            launch(KafkaConfig.fromProps(controllerSettings(folder, address), false));
         Admin admin = Admin.create(Map.of(BOOTSTRAP_CONTROLLERS_CONFIG, address))) {
       admin.unregisterBroker(NODE).all().get();
     } catch (ExecutionException e) {
@@ -76,9 +78,8 @@ public final class Broker implements AutoCloseable {
     }
   }
 
-  private static Broker launch(Properties settings) {
-    KafkaRaftServer server =
-        new KafkaRaftServer(KafkaConfig.fromProps(settings, false), Time.SYSTEM);
+  private static Broker launch(KafkaConfig config) {
+    KafkaRaftServer server = new KafkaRaftServer(config, Time.SYSTEM);
     try {
       server.startup();
     } catch (RuntimeException e) {

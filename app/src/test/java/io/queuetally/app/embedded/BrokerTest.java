@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -20,6 +22,7 @@ import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.config.ConfigException;
 import org.apache.kafka.common.record.internal.FileLogInputStream.FileChannelRecordBatch;
 import org.apache.kafka.common.record.internal.FileRecords;
 import org.apache.kafka.common.serialization.StringDeserializer;
@@ -60,9 +63,13 @@ class BrokerTest {
     try (Broker ignored = Broker.start(folder, port, Map.of())) {
       commitToEveryPartition();
     }
-    // Only the second step of a start, after the old registration is gone, reads this setting.
+    // The port is needed only after the old registration is gone.
+    try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      assertThatThrownBy(() -> Broker.start(folder, taken.getLocalPort(), Map.of()))
+          .hasMessageContaining("did not start");
+    }
     assertThatThrownBy(() -> Broker.start(folder, port, Map.of("num.io.threads", "none")))
-        .hasMessageContaining("num.io.threads");
+        .isInstanceOf(ConfigException.class);
 
     try (Broker ignored = Broker.start(folder, port, Map.of())) {
       awaitCommittedInEveryPartition();

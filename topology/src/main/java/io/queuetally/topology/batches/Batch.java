@@ -11,6 +11,8 @@ import java.util.List;
  * @param last false while more parts follow; the figures are consistent only after the last
  * @param activity when the accepted events were dated; no span has a silence within it
  * @param lastArrival when the latest accepted event reached the broker, or 0
+ * @param meanArrival when they did on average, or 0; it shows how far the task has got, whereas a
+ *     small topic is soon read to its end
  */
 public record Batch(
     int task,
@@ -18,6 +20,7 @@ public record Batch(
     boolean last,
     List<Span> activity,
     long lastArrival,
+    long meanArrival,
     long late,
     long rejected,
     Changes changes)
@@ -33,7 +36,7 @@ public record Batch(
   public void write(Out out) {
     out.number(BATCH).number(task).text(cluster).flag(last).number(activity.size());
     activity.forEach(span -> out.number(span.first()).number(span.last() - span.first()));
-    changes.write(out.number(lastArrival).number(late).number(rejected));
+    changes.write(out.number(lastArrival).number(meanArrival).number(late).number(rejected));
   }
 
   static Batch read(In in) {
@@ -42,6 +45,7 @@ public record Batch(
         in.text(),
         in.flag(),
         in.list(Batch::span),
+        in.number(),
         in.number(),
         in.number(),
         in.number(),

@@ -9,6 +9,8 @@ public interface StepStore {
     boolean read(byte[] key, byte[] value);
   }
 
+  byte @Nullable [] get(byte[] key);
+
   /** A null value deletes. */
   void put(byte[] key, byte @Nullable [] value);
 

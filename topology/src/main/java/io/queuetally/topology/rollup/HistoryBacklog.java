@@ -6,9 +6,9 @@ import io.queuetally.topology.batches.Changes;
 import io.queuetally.topology.history.HistoryWriter;
 import io.queuetally.topology.journal.Entry;
 import io.queuetally.topology.journal.In;
-import io.queuetally.topology.journal.Journal;
 import io.queuetally.topology.journal.Out;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,37 +17,64 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A cluster's changes that are not yet in history. They wait as they arrived, and a pass takes them
- * all, so a busy series is written once for many changes. A pass may span many transactions; its
- * place is logged, so that a restart goes on with the next series.
+ * A cluster's changes that are not yet in history. A pass takes all of them, or the oldest of a
+ * large backlog, so a busy series is written once for many changes. A pass may span many
+ * transactions; its place is logged, so that a restart goes on with the next series.
  */
 final class HistoryBacklog extends Entry {
+  /** A pass decodes what it takes onto the heap. */
+  private static final long MOST_PASS_BYTES = 24 * 1024 * 1024;
+
   private final RolledCluster cluster;
-  private final Journal journal;
-  private final List<Held> waiting = new ArrayList<>();
-  private final List<Held> inPass = new ArrayList<>();
+  private final List<HeldChanges> waiting = new ArrayList<>();
+  private final List<HeldChanges> inPass = new ArrayList<>();
+
+  /** A task's batch may take back what its earlier ones booked, and so must not overtake them. */
+  private final Map<Integer, Long> orderBySource = new TreeMap<>();
+
   private long waitingBytes;
+  private long waitingHeapBytes;
+  private long passBytes;
   private long passNumber;
   private boolean passing;
   private long passAsOf;
+  private long passThrough;
+  private long lastWholePass;
   private @Nullable Series lastWritten;
 
   /** The rows that the pass has yet to write, each with the timelines that add up to it. */
   private @Nullable NavigableMap<Series, List<Timeline>> remaining;
 
-  HistoryBacklog(RolledCluster cluster, Journal journal) {
+  HistoryBacklog(RolledCluster cluster) {
     this.cluster = cluster;
-    this.journal = journal;
   }
 
-  void add(Changes changes) {
+  void add(int source, long arrival, Changes changes) {
     if (changes.bytes() > 0) {
-      journal.touch(hold(passNumber + 1, changes));
+      long order = orderBySource.merge(source, arrival, Math::max);
+      keep(HeldChanges.hold(cluster, passNumber + 1, order, changes));
+      cluster.journal.touch(this);
     }
   }
 
   long waitingBytes() {
     return waitingBytes;
+  }
+
+  long waitingHeapBytes() {
+    return waitingHeapBytes;
+  }
+
+  /** The waiting bytes whose events had arrived by this time. */
+  long waitingBytesThrough(long arrival) {
+    return waiting.stream()
+        .filter(held -> held.order <= arrival)
+        .mapToLong(held -> held.bytes)
+        .sum();
+  }
+
+  long passBytes() {
+    return passBytes;
   }
 
   boolean isPassing() {
@@ -59,19 +86,35 @@ final class HistoryBacklog extends Entry {
     return passNumber;
   }
 
-  /** The cluster's clock when that pass began. */
+  /** The number of the latest pass that took all that waited, and has finished. */
+  long lastWholePass() {
+    return lastWholePass;
+  }
+
+  /** The cluster's clock when the latest pass began. */
   long passAsOf() {
     return passAsOf;
   }
 
-  void beginPass(long asOf) {
+  /** Begins a pass through the changes whose events had arrived by this time, or the oldest. */
+  void beginPass(long asOf, long through) {
+    List<HeldChanges> all = new ArrayList<>(waiting);
+    all.sort(Comparator.comparingLong(held -> held.order));
+    long cut = through;
+    long bytes = 0;
+    for (HeldChanges held : all) {
+      bytes += held.bytes;
+      cut = bytes > MOST_PASS_BYTES ? Math.min(cut, held.order) : cut;
+    }
     passNumber++;
     passing = true;
     passAsOf = asOf;
-    inPass.addAll(waiting);
+    passThrough = all.isEmpty() || all.get(all.size() - 1).order <= cut ? Long.MAX_VALUE : cut;
     waiting.clear();
     waitingBytes = 0;
-    journal.touch(this);
+    waitingHeapBytes = 0;
+    all.forEach(this::keep);
+    cluster.journal.touch(this);
   }
 
   /** Works on about this many steps of the pass, and returns on how many. */
@@ -87,21 +130,32 @@ final class HistoryBacklog extends Entry {
       lastWritten = next.getKey();
     }
     if (remaining.isEmpty()) {
-      inPass.forEach(journal::delete);
-      inPass.clear();
-      passing = false;
-      lastWritten = null;
-      remaining = null;
+      finishPass();
     }
-    journal.touch(this);
+    cluster.journal.touch(this);
     return spent;
+  }
+
+  private void finishPass() {
+    inPass.forEach(HeldChanges::delete);
+    inPass.clear();
+    passBytes = 0;
+    passing = false;
+    lastWritten = null;
+    remaining = null;
+    if (passThrough == Long.MAX_VALUE) {
+      lastWholePass = passNumber;
+      cluster.historyReached(passAsOf);
+    }
   }
 
   private NavigableMap<Series, List<Timeline>> fanOut(long stepMillis) {
     Map<Series, Timeline> booked = new HashMap<>();
-    for (Held held : inPass) {
-      held.changes.addTo(
-          series -> booked.computeIfAbsent(series, absent -> new Timeline(stepMillis)), stepMillis);
+    for (HeldChanges held : inPass) {
+      held.changes()
+          .addTo(
+              series -> booked.computeIfAbsent(series, absent -> new Timeline(stepMillis)),
+              stepMillis);
     }
     Map<Series, List<Timeline>> rows = new HashMap<>();
     booked.forEach(
@@ -115,18 +169,19 @@ final class HistoryBacklog extends Entry {
   }
 
   void deleteAll() {
-    waiting.forEach(journal::delete);
-    inPass.forEach(journal::delete);
-    journal.delete(this);
+    waiting.forEach(HeldChanges::delete);
+    inPass.forEach(HeldChanges::delete);
+    cluster.journal.delete(this);
   }
 
-  Entry hold(long pass, Changes changes) {
-    Held held = new Held(pass, changes);
-    if (pass > passNumber) {
-      waiting.add(held);
-      waitingBytes += changes.bytes();
-    } else {
+  HeldChanges keep(HeldChanges held) {
+    if (passing && held.pass <= passNumber && held.order <= passThrough) {
       inPass.add(held);
+      passBytes += held.bytes;
+    } else {
+      waiting.add(held);
+      waitingBytes += held.bytes;
+      waitingHeapBytes += held.heapBytes();
     }
     return held;
   }
@@ -138,11 +193,10 @@ final class HistoryBacklog extends Entry {
 
   @Override
   protected void write(Out out) {
-    out.number(cluster.reference())
-        .number(passNumber)
-        .flag(passing)
-        .number(passAsOf)
-        .flag(lastWritten != null);
+    out.number(cluster.reference()).number(passNumber).flag(passing).number(passAsOf);
+    out.number(passThrough).number(orderBySource.size());
+    orderBySource.forEach((source, order) -> out.number(source).number(order));
+    out.flag(lastWritten != null);
     if (lastWritten != null) {
       lastWritten.write(out);
     }
@@ -152,27 +206,11 @@ final class HistoryBacklog extends Entry {
     passNumber = in.number();
     passing = in.flag();
     passAsOf = in.number();
+    passThrough = in.number();
+    for (int left = in.count(); left > 0; left--) {
+      orderBySource.put(in.small(), in.number());
+    }
     lastWritten = in.flag() ? Series.read(in) : null;
     return this;
-  }
-
-  private final class Held extends Entry {
-    final long pass;
-    final Changes changes;
-
-    Held(long pass, Changes changes) {
-      this.pass = pass;
-      this.changes = changes;
-    }
-
-    @Override
-    protected int kind() {
-      return Kinds.HISTORY_CHANGES;
-    }
-
-    @Override
-    protected void write(Out out) {
-      changes.write(out.number(cluster.reference()).number(pass));
-    }
   }
 }

@@ -26,8 +26,10 @@ final class HistoryWork {
     this.writer = writer;
   }
 
-  static boolean isSwamped(RolledCluster cluster) {
-    return cluster.backlog.waitingBytes() > LARGE_BACKLOG_BYTES;
+  /** Whether so much waits on the heap that it must be written, whatever that costs. */
+  static boolean isSwamped(Collection<RolledCluster> clusters) {
+    return clusters.stream().mapToLong(cluster -> cluster.backlog.waitingHeapBytes()).sum()
+        > LARGE_BACKLOG_BYTES;
   }
 
   /**
@@ -41,8 +43,12 @@ final class HistoryWork {
       Set<String> dropped,
       Predicate<RolledCluster> awaited,
       long now) {
+    boolean swamped = isSwamped(clusters);
+    beginPasses(clusters, cluster -> swamped || awaited.test(cluster), now);
     boolean hurried =
-        !dropped.isEmpty() || clusters.stream().anyMatch(awaited.or(HistoryWork::isSwamped));
+        swamped
+            || !dropped.isEmpty()
+            || clusters.stream().anyMatch(awaited.or(HistoryWork::isLarge));
     int budget = hurried ? HURRIED_BUDGET : STEADY_BUDGET;
     for (Iterator<String> names = dropped.iterator(); names.hasNext() && budget > 0; ) {
       String name = names.next();
@@ -52,26 +58,9 @@ final class HistoryWork {
         names.remove();
       }
     }
-    // New passes wait for the last round, so that no cluster is starved by those before it.
-    boolean round =
-        Math.abs(now - passesBegunAt) >= PASS_PACE_MILLIS
-            && clusters.stream().noneMatch(one -> one.backlog.isPassing());
     for (RolledCluster cluster : clusters) {
-      HistoryBacklog backlog = cluster.backlog;
-      if (!backlog.isPassing()
-          && cluster.isWhole()
-          && cluster.historyLags()
-          && ((round && !cluster.isCatchingUp(now))
-              || awaited.test(cluster)
-              || isSwamped(cluster))) {
-        backlog.beginPass(cluster.asOf());
-        passesBegunAt = round ? now : passesBegunAt;
-      }
-      if (backlog.isPassing() && budget > 0) {
-        budget -= backlog.advance(writer, cluster.revision() + 1, budget);
-        if (!backlog.isPassing()) {
-          cluster.finishHistoryPass();
-        }
+      if (cluster.backlog.isPassing() && budget > 0) {
+        budget -= cluster.backlog.advance(writer, cluster.revision() + 1, budget);
       }
     }
     for (RolledCluster cluster : clusters) {
@@ -82,5 +71,34 @@ final class HistoryWork {
                 .advance(cluster.historyAsOf(), cluster.revision(), budget);
       }
     }
+  }
+
+  private void beginPasses(
+      Collection<RolledCluster> clusters, Predicate<RolledCluster> urgent, long now) {
+    // A round waits for the last one, so that no cluster is starved by those before it.
+    boolean round =
+        Math.abs(now - passesBegunAt) >= PASS_PACE_MILLIS
+            && clusters.stream().noneMatch(one -> one.backlog.isPassing());
+    for (RolledCluster cluster : clusters) {
+      HistoryBacklog backlog = cluster.backlog;
+      if (backlog.isPassing() || !cluster.isWhole() || !cluster.historyLags()) {
+        continue;
+      }
+      if (urgent.test(cluster)) {
+        backlog.beginPass(cluster.asOf(), Long.MAX_VALUE);
+      } else if (backlog.waitingBytes() > LARGE_BACKLOG_BYTES) {
+        long through = cluster.stragglers.reached(now);
+        if (backlog.waitingBytesThrough(through) > LARGE_BACKLOG_BYTES) {
+          backlog.beginPass(cluster.asOf(), through);
+        }
+      } else if (round && !cluster.stragglers.holdUp(now)) {
+        backlog.beginPass(cluster.asOf(), Long.MAX_VALUE);
+      }
+      passesBegunAt = round && backlog.isPassing() ? now : passesBegunAt;
+    }
+  }
+
+  private static boolean isLarge(RolledCluster cluster) {
+    return cluster.backlog.passBytes() > LARGE_BACKLOG_BYTES / 2;
   }
 }

@@ -4,7 +4,6 @@ import io.queuetally.topology.TallySettings;
 import io.queuetally.topology.barriers.Barrier;
 import io.queuetally.topology.barriers.Gate;
 import io.queuetally.topology.batches.Batch;
-import io.queuetally.topology.batches.Changes;
 import io.queuetally.topology.history.HistoryWriter;
 import io.queuetally.topology.history.StepStore;
 import io.queuetally.topology.journal.Entry;
@@ -32,6 +31,7 @@ public final class RollUp extends Entry {
   private final Results results;
   private final Journal journal;
   private final Gate passed;
+  private final @Nullable StepStore steps;
   private final @Nullable HistoryWork history;
   private final Map<String, RolledCluster> clusters = new LinkedHashMap<>();
 
@@ -58,6 +58,7 @@ public final class RollUp extends Entry {
     this.results = results;
     this.journal = new Journal(segments);
     this.passed = new Gate(settings.partitions());
+    this.steps = steps;
     this.history =
         steps == null
             ? null
@@ -69,16 +70,17 @@ public final class RollUp extends Entry {
   /**
    * Returns whether history has fallen so far behind that it must be written before more is read.
    */
-  public boolean apply(Batch batch) {
+  public boolean apply(Batch batch, long now) {
     Long dropBarrier = dropping.get(batch.cluster());
     if (dropBarrier != null && !passed.hasPassed(batch.task(), dropBarrier)) {
       return false;
     }
     RolledCluster cluster =
         clusters.computeIfAbsent(
-            batch.cluster(), name -> new RolledCluster(name, revisionFloor, journal, settings));
-    cluster.apply(batch);
-    return HistoryWork.isSwamped(cluster);
+            batch.cluster(),
+            name -> new RolledCluster(name, revisionFloor, journal, steps, settings));
+    cluster.apply(batch, now);
+    return HistoryWork.isSwamped(List.of(cluster));
   }
 
   /** Returns whether a request can now be worked on. */
@@ -140,8 +142,7 @@ public final class RollUp extends Entry {
 
   private static boolean hasWritten(RolledCluster cluster, long pass) {
     HistoryBacklog backlog = cluster.backlog;
-    return backlog.passNumber() > pass
-        || (!backlog.isPassing() && (backlog.passNumber() == pass || !cluster.historyLags()));
+    return backlog.lastWholePass() >= pass || (!backlog.isPassing() && !cluster.historyLags());
   }
 
   private boolean answer(String request, Map<RolledCluster, Long> passes) {
@@ -174,7 +175,7 @@ public final class RollUp extends Entry {
     if (kind == Kinds.ROLL_UP) {
       return restore(in);
     } else if (kind == Kinds.CLUSTER) {
-      RolledCluster cluster = RolledCluster.read(in, journal, settings);
+      RolledCluster cluster = RolledCluster.read(in, journal, steps, settings);
       clusters.put(cluster.name, cluster);
       return cluster;
     }
@@ -183,7 +184,7 @@ public final class RollUp extends Entry {
       case Kinds.ROW -> cluster.rows.load(in);
       case Kinds.SILENCE -> cluster.silences.add(in.number(), in.number());
       case Kinds.HISTORY_PASS -> cluster.backlog.restore(in);
-      default -> cluster.backlog.hold(in.number(), Changes.read(in));
+      default -> cluster.backlog.keep(HeldChanges.read(cluster, in));
     };
   }
 

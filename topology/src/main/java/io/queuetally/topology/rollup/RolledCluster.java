@@ -1,12 +1,16 @@
 package io.queuetally.topology.rollup;
 
+import static java.util.Objects.requireNonNull;
+
 import io.queuetally.schemas.ResultKeys;
 import io.queuetally.schemas.ResultTopic;
 import io.queuetally.schemas.results.ClusterRevision;
 import io.queuetally.schemas.results.Written;
 import io.queuetally.topology.TallySettings;
 import io.queuetally.topology.batches.Batch;
+import io.queuetally.topology.batches.Changes;
 import io.queuetally.topology.history.Resolution;
+import io.queuetally.topology.history.StepStore;
 import io.queuetally.topology.journal.Entry;
 import io.queuetally.topology.journal.In;
 import io.queuetally.topology.journal.Journal;
@@ -20,14 +24,17 @@ import org.jspecify.annotations.Nullable;
 
 /** One cluster in the second stage: its rows, its clock and its revisions. */
 final class RolledCluster extends Entry {
-  private static final long FAR_BEHIND_MILLIS = 60_000;
+  /** Stands in for a task as the source of the changes to silences, which keep their own order. */
+  private static final int SILENCES = -1;
 
   final String name;
   final Rows rows;
   final Silences silences;
   final HistoryBacklog backlog;
 
-  private final Journal journal;
+  final Stragglers stragglers = new Stragglers();
+  final Journal journal;
+  private final @Nullable StepStore steps;
   private final TallySettings settings;
   private final Map<String, Written> written = new TreeMap<>();
 
@@ -43,20 +50,23 @@ final class RolledCluster extends Entry {
   private long rejected;
   private boolean changed;
 
-  /** Since when history has waited for the cluster to catch up, or 0. */
-  private long waitedSince;
-
-  RolledCluster(String name, long revision, Journal journal, TallySettings settings) {
+  RolledCluster(
+      String name,
+      long revision,
+      Journal journal,
+      @Nullable StepStore steps,
+      TallySettings settings) {
+    this.steps = steps;
     this.name = name;
     this.revision = revision;
     this.journal = journal;
     this.settings = settings;
     this.rows = new Rows(this, journal);
     this.silences = new Silences(this, journal);
-    this.backlog = new HistoryBacklog(this, journal);
+    this.backlog = new HistoryBacklog(this);
   }
 
-  void apply(Batch batch) {
+  void apply(Batch batch, long now) {
     change();
     incomplete.set(batch.task(), !batch.last());
     batch
@@ -69,8 +79,13 @@ final class RolledCluster extends Entry {
             });
     Resolution finest = settings.history().finest();
     if (finest != null) {
-      backlog.add(batch.changes());
-      silences.hear(batch.activity(), earliest, asOf, finest.millis()).forEach(backlog::add);
+      backlog.add(batch.task(), batch.meanArrival(), batch.changes());
+      for (Changes silent : silences.hear(batch.activity(), earliest, asOf, finest.millis())) {
+        backlog.add(SILENCES, batch.meanArrival(), silent);
+      }
+      if (!batch.activity().isEmpty()) {
+        stragglers.hear(batch.task(), batch.meanArrival(), now);
+      }
     }
     for (Batch.Span span : batch.activity()) {
       earliest = asOf == 0 ? span.first() : Math.min(earliest, span.first());
@@ -103,21 +118,13 @@ final class RolledCluster extends Entry {
     return backlog.waitingBytes() > 0 || asOf > historyAsOf;
   }
 
-  /**
-   * Whether history should wait a little longer. Every pass rewrites the coarse steps, so one large
-   * pass through a backlog costs much less than several small ones.
-   */
-  boolean isCatchingUp(long now) {
-    if (now - lastArrival <= FAR_BEHIND_MILLIS) {
-      return false;
-    }
-    waitedSince = waitedSince == 0 ? now : waitedSince;
-    return Math.abs(now - waitedSince) < FAR_BEHIND_MILLIS;
+  /** Only while history is kept. */
+  StepStore steps() {
+    return requireNonNull(steps);
   }
 
-  void finishHistoryPass() {
-    waitedSince = 0;
-    historyAsOf = backlog.passAsOf();
+  void historyReached(long time) {
+    historyAsOf = time;
     change();
   }
 
@@ -208,8 +215,9 @@ final class RolledCluster extends Entry {
         (topic, last) -> out.text(topic).number(last.getRevision()).number(last.getRecords()));
   }
 
-  static RolledCluster read(In in, Journal journal, TallySettings settings) {
-    RolledCluster cluster = new RolledCluster(in.text(), in.number(), journal, settings);
+  static RolledCluster read(
+      In in, Journal journal, @Nullable StepStore steps, TallySettings settings) {
+    RolledCluster cluster = new RolledCluster(in.text(), in.number(), journal, steps, settings);
     cluster.asOf = in.number();
     cluster.earliest = in.number();
     cluster.lastArrival = in.number();

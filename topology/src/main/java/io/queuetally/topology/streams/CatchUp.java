@@ -1,14 +1,16 @@
 package io.queuetally.topology.streams;
 
-/**
- * How often a task sends its batches. The further behind it is, the more their size matters and the
- * less their delay.
- */
+/** How often a task sends its batches, and commits. Far behind, cost matters more than delay. */
 final class CatchUp {
   private static final long BEHIND_MILLIS = 2000;
   private static final long FAR_BEHIND_MILLIS = 60_000;
   private static final long BEHIND_PACE_MILLIS = 1000;
-  private static final long FAR_BEHIND_PACE_MILLIS = 8000;
+
+  /** A batch spans little event time even then, so that history can take them in order. */
+  private static final long FAR_BEHIND_PACE_MILLIS = 2000;
+
+  /** Each commit logs every thing that has changed, and the longer, the more often each has. */
+  private static final long FAR_BEHIND_COMMIT_MILLIS = 8000;
 
   /** Tasks are fed by turns, so a short lull does not mean that the backlog is done. */
   private static final long LULL_MILLIS = 1000;
@@ -16,6 +18,7 @@ final class CatchUp {
   private long lag;
   private long eventAt;
   private long sentAt;
+  private long committedAt;
 
   void saw(long arrival, long now) {
     lag = now - arrival;
@@ -36,6 +39,17 @@ final class CatchUp {
       return false;
     }
     sentAt = now;
+    return true;
+  }
+
+  /** Whether to commit what has just been sent. */
+  boolean commits(long now) {
+    if (isBehind(now)
+        && lag > FAR_BEHIND_MILLIS
+        && now / FAR_BEHIND_COMMIT_MILLIS == committedAt / FAR_BEHIND_COMMIT_MILLIS) {
+      return false;
+    }
+    committedAt = now;
     return true;
   }
 }

@@ -71,7 +71,7 @@ final class RollUpProcessor implements Processor<byte[], Outgoing, byte[], Outgo
     long now = context.currentSystemTimeMs();
     sender.working(now);
     if (message instanceof Batch batch) {
-      if (rollUp.apply(batch) && extraTurns++ < MOST_EXTRA_TURNS) {
+      if (rollUp.apply(batch, now) && extraTurns++ < MOST_EXTRA_TURNS) {
         rollUp.publish(now);
         sender.commitIfSent();
       }

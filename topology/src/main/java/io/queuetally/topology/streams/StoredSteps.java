@@ -19,6 +19,11 @@ record StoredSteps(KeyValueStore<byte[], byte[]> store) implements StepStore {
   }
 
   @Override
+  public byte @Nullable [] get(byte[] key) {
+    return store.get(key);
+  }
+
+  @Override
   public void put(byte[] key, byte @Nullable [] value) {
     store.put(key, value);
   }

@@ -164,8 +164,12 @@ final class TrackProcessor implements Processor<byte[], Object, byte[], Outgoing
         tracker.reportSlots();
       }
       tracker.flush();
-      tracker.save();
-      sender.commitIfSent();
+      if (catchUp.commits(now)) {
+        tracker.save();
+        sender.commitIfSent();
+      } else {
+        beforeCommit.arm();
+      }
     }
   }
 }

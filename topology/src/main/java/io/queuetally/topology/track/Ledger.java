@@ -37,6 +37,8 @@ final class Ledger {
   private long[] recentActivity = {0, -1};
   private News news;
   private long lastArrival;
+  private long accepted;
+  private double arrivalSum;
   private long late;
   private long rejected;
 
@@ -85,6 +87,8 @@ final class Ledger {
 
   void accepted(long time, long arrival) {
     lastArrival = Math.max(lastArrival, arrival);
+    accepted++;
+    arrivalSum += (double) arrival;
     long stretch = time / Batch.SILENCE_MILLIS;
     if (recentActivity[0] / Batch.SILENCE_MILLIS != stretch) {
       recentActivity = activity.computeIfAbsent(stretch, absent -> new long[] {time, time});
@@ -113,6 +117,7 @@ final class Ledger {
       account.closed = null;
     }
     List<Changes> parts = changes.take();
+    long mean = accepted == 0 ? 0 : (long) (arrivalSum / (double) accepted);
     List<Batch.Span> spans =
         activity.values().stream().map(span -> new Batch.Span(span[0], span[1])).toList();
     for (int from = 0; from < spans.size() - SPANS_PER_BATCH; from += SPANS_PER_BATCH) {
@@ -123,19 +128,21 @@ final class Ledger {
               false,
               spans.subList(from, from + SPANS_PER_BATCH),
               0,
+              mean,
               0,
               0,
               Changes.NONE));
     }
     for (int part = 0; part < parts.size() - 1; part++) {
-      sink.accept(new Batch(task, cluster, false, List.of(), 0, 0, 0, parts.get(part)));
+      sink.accept(new Batch(task, cluster, false, List.of(), 0, mean, 0, 0, parts.get(part)));
     }
     if (!parts.isEmpty() || !spans.isEmpty() || rejected > 0) {
       List<Batch.Span> lastSpans =
           spans.subList(
               Math.max(0, spans.size() - 1) / SPANS_PER_BATCH * SPANS_PER_BATCH, spans.size());
       Changes lastPart = parts.isEmpty() ? Changes.NONE : parts.get(parts.size() - 1);
-      sink.accept(new Batch(task, cluster, true, lastSpans, lastArrival, late, rejected, lastPart));
+      sink.accept(
+          new Batch(task, cluster, true, lastSpans, lastArrival, mean, late, rejected, lastPart));
     }
     if (!news.isEmpty()) {
       sink.accept(new Message.Learnt(task, news));
@@ -144,6 +151,8 @@ final class Ledger {
     changed.clear();
     activity.clear();
     recentActivity = new long[] {0, -1};
+    accepted = 0;
+    arrivalSum = 0;
     late = 0;
     rejected = 0;
   }

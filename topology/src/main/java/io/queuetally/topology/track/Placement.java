@@ -34,7 +34,7 @@ final class Placement {
         cluster.names.keep(Series.of(Section.USERS, user)));
   }
 
-  /** That of an application that has not been seen. It takes no room under the cap on rows. */
+  /** That of an application that has not been seen. */
   static Placement unknown(TrackedCluster cluster) {
     return new Placement(cluster, new Account(UNKNOWN_QUEUE), new Account(UNKNOWN_USER));
   }
@@ -72,8 +72,10 @@ final class Placement {
   }
 
   void bookUse(String partition, Amounts amounts, long from, long until, int sign) {
-    cluster.ledger.book(keep(partition), amounts, from, until, sign);
-    cluster.ledger.book(user, amounts, from, until, sign);
+    if (!amounts.isEmpty()) {
+      cluster.ledger.book(keep(partition), amounts, from, until, sign);
+      cluster.ledger.book(user, amounts, from, until, sign);
+    }
   }
 
   void countStart(long time, long waitMillis) {

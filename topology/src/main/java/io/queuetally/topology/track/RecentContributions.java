@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("ReferenceEquality")
 final class RecentContributions {
   private static final int PLACES = 1024;
+  private static final int MOST_RESOURCES = 12;
 
   private record Known(
       EventType type,
@@ -58,7 +59,7 @@ final class RecentContributions {
         || known.containers != containers
         || known.type != type) {
       known = new Known(type, state, resources, containers, workOut(body));
-      recent[hash & (PLACES - 1)] = known;
+      recent[hash & (PLACES - 1)] = resources.size() <= MOST_RESOURCES ? known : null;
     }
     return known.amounts;
   }

@@ -33,7 +33,7 @@ final class TrackedCluster extends Entry {
   final Names names;
   final SlotTrails trails;
   final Families families;
-  final RecentContributions contributions = new RecentContributions();
+  final RecentContributions contributions;
   final Placement unknownPlace = Placement.unknown(this);
 
   private final Map<EventType, Listings> listings = new EnumMap<>(EventType.class);
@@ -44,7 +44,14 @@ final class TrackedCluster extends Entry {
 
   private long forgottenThrough;
 
-  TrackedCluster(String name, Journal journal, Ledger ledger, Names names, SlotTrails trails) {
+  TrackedCluster(
+      String name,
+      Journal journal,
+      Ledger ledger,
+      Names names,
+      SlotTrails trails,
+      RecentContributions contributions) {
+    this.contributions = contributions;
     this.name = name;
     this.journal = journal;
     this.ledger = ledger;

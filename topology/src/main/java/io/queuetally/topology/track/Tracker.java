@@ -47,6 +47,7 @@ public final class Tracker extends Entry {
   private final Output output;
   private final Journal journal;
   private final Gate drained;
+  private final RecentContributions contributions = new RecentContributions();
   private final Map<String, TrackedCluster> clusters = new HashMap<>();
 
   /** Rejections under names that no accepted event has used. */
@@ -194,7 +195,8 @@ public final class Tracker extends Entry {
             journal,
             new Ledger(name, finest == null ? Ledger.NO_STEPS : finest.millis()),
             new Names(settings.limits()),
-            new SlotTrails(settings.history().slotStep(), settings.epoch(), output::slotStep));
+            new SlotTrails(settings.history().slotStep(), settings.epoch(), output::slotStep),
+            contributions);
     clusters.put(name, cluster);
     return cluster;
   }

@@ -32,7 +32,7 @@ final class Repeats<T> {
     for (int index = from; index < to; index++) {
       hash = 31 * hash + bytes[index];
     }
-    int place = (hash * 0x9E3779B9 >>> 16) & (PLACES - 1);
+    int place = ((hash * 0x9E3779B9) >>> 16) & (PLACES - 1);
     byte[] seen = encodings[place];
     return seen != null && Arrays.equals(seen, 0, seen.length, bytes, from, to)
         ? requireNonNull(values.get(place))

@@ -12,17 +12,22 @@ class CatchUpTest {
   private final CatchUp catchUp = new CatchUp();
 
   @ParameterizedTest
-  @CsvSource({"50, 80", "5000, 8", "100000, 1"})
-  void theFurtherBehindTheFewerOfEightyTicksSend(long lag, int expected) {
+  @CsvSource({"50, 80, 80", "5000, 8, 8", "100000, 4, 1"})
+  void theFurtherBehindTheFewerOfEightyTicksSendAndCommit(long lag, int sends, int commits) {
     int sent = 0;
+    int committed = 0;
     for (long now = NOW; now < NOW + 8000; now += 100) {
       // Its turn comes only at every fifth tick.
       if (now % 500 == 0) {
         catchUp.saw(now - lag, now);
       }
-      sent += catchUp.sends(now) ? 1 : 0;
+      if (catchUp.sends(now)) {
+        sent++;
+        committed += catchUp.commits(now) ? 1 : 0;
+      }
     }
-    assertThat(sent).isEqualTo(expected);
+    assertThat(sent).isEqualTo(sends);
+    assertThat(committed).isEqualTo(commits);
   }
 
   @Test

@@ -67,7 +67,8 @@ class CommonEventsTest {
   }
 
   private Event anyEvent() {
-    EventType type = EventType.values()[random.nextInt(EventType.values().length)];
+    EventType[] types = EventType.values();
+    EventType type = types[random.nextInt(types.length)];
     return new Event(
         AnyRecord.text(random),
         Instant.ofEpochMilli(random.nextInt()),

@@ -1,0 +1,202 @@
+package io.queuetally.topology;
+
+import static io.queuetally.topology.Driver.START;
+import static io.queuetally.topology.Driver.at;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.queuetally.schemas.Event;
+import io.queuetally.schemas.ResultTopic;
+import io.queuetally.schemas.Topics;
+import io.queuetally.schemas.events.Allocation;
+import io.queuetally.schemas.events.Application;
+import io.queuetally.schemas.results.ClusterRevision;
+import io.queuetally.schemas.results.HistoryStep;
+import io.queuetally.topology.barriers.Barrier;
+import io.queuetally.topology.batches.Batch;
+import io.queuetally.topology.batches.Message;
+import io.queuetally.topology.history.HistorySettings;
+import io.queuetally.topology.history.Resolution;
+import io.queuetally.topology.recount.Published;
+import io.queuetally.topology.rollup.Results;
+import io.queuetally.topology.rollup.RollUp;
+import io.queuetally.topology.rules.Limits;
+import io.queuetally.topology.track.Tracker;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.apache.avro.specific.SpecificRecord;
+import org.junit.jupiter.api.Test;
+
+/** History while two tasks work off a backlog, one of them far ahead of the other. */
+class CatchingUpTest {
+  private static final int MINUTES = 300;
+  private static final int APPLICATIONS = 10;
+  private static final TallySettings SETTINGS =
+      new TallySettings(
+          Topics.DEFAULT,
+          2,
+          "test",
+          1,
+          Limits.DEFAULT,
+          HistorySettings.only(Resolution.MINUTE),
+          Map.of());
+
+  private final MemorySegments segments = new MemorySegments();
+  private final MemorySteps steps = new MemorySteps();
+  private final Published published = new Published();
+  private final List<Tracker> trackers = List.of(tracker(0), tracker(1));
+  private RollUp rollUp = startRollUp();
+  private long now = START.plus(Duration.ofDays(1)).toEpochMilli();
+  private int stepsWritten;
+  private boolean answered;
+
+  @Test
+  void historyWaitsOnDiskForTheSlowestTaskAndSoIsWrittenAboutOnce() {
+    for (int minute = 0; minute < MINUTES; minute++) {
+      if (minute < MINUTES / 3) {
+        IntStream.range(3 * minute, 3 * minute + 3).forEach(ahead -> send(0, ahead));
+      }
+      send(1, minute);
+      tick();
+      assertThat(segments.bytesHeld()).isLessThan(4 << 20);
+    }
+    assertThat(stepsWritten).as("steps before the end").isPositive();
+    assertThat(published.cluster("prod").getHistoryAsOf()).isNull();
+
+    settle();
+    assertHistoryIsWhole();
+    assertThat(stepsWritten).isLessThan(published.records(ResultTopic.HISTORY).size() * 105 / 100);
+  }
+
+  @Test
+  void restartsLoseNothingOfABacklogThatTakesSeveralPasses() {
+    for (int minute = 0; minute < MINUTES; minute++) {
+      send(0, minute);
+    }
+    for (int minute = 0; minute < MINUTES; minute++) {
+      send(1, minute);
+      tick();
+      if (minute % 20 == 0) {
+        rollUp = startRollUp();
+      }
+    }
+    settle();
+    assertHistoryIsWhole();
+  }
+
+  @Test
+  void aSmallBacklogWaitsAMinuteAtMost() {
+    for (int minute = 0; minute < 7; minute++) {
+      assertThat(stepsWritten).isZero();
+      send(0, minute);
+      tick();
+      now += 9900;
+    }
+    assertThat(stepsWritten).isPositive();
+  }
+
+  /** Each application's container changes size halfway through every minute. */
+  private void send(int task, int minute) {
+    Map<String, Long> size = new HashMap<>(Map.of("memory", size(minute)));
+    // Long names make a large backlog out of few events.
+    IntStream.range(0, 6).forEach(index -> size.put(index + "x".repeat(300), size(minute)));
+    for (int index = 0; index < APPLICATIONS; index++) {
+      String id = task + "-" + index;
+      List<SpecificRecord> bodies =
+          List.of(
+              new Application(id, "q" + index, "user" + index, "RUNNING", null, null),
+              new Allocation(id, "1", "", "ALLOCATED", 1L, size, null, null));
+      for (SpecificRecord body : bodies) {
+        Event event = at(60L * minute + 30, body);
+        assertThat(trackers.get(task).apply(event, event.time().toEpochMilli(), now)).isNull();
+      }
+    }
+    trackers.get(task).flush();
+  }
+
+  private static long size(int minute) {
+    return minute < 0 ? 0 : minute % 2 == 0 ? 1000 + minute : 1;
+  }
+
+  private void assertHistoryIsWhole() {
+    Map<Instant, Long> areas = new TreeMap<>();
+    for (SpecificRecord record : published.records(ResultTopic.HISTORY).values()) {
+      if (record instanceof HistoryStep step && step.getName().equals("*")) {
+        step.getFigures().stream()
+            .filter(figure -> "memory".equals(figure.getResource()))
+            .forEach(figure -> areas.put(step.getStart(), figure.getArea().longValueExact()));
+      }
+    }
+    assertThat(areas.values())
+        .containsExactlyElementsOf(
+            IntStream.range(0, MINUTES)
+                .mapToObj(minute -> 2 * APPLICATIONS * 30_000 * (size(minute - 1) + size(minute)))
+                .toList());
+    ClusterRevision cluster = published.cluster("prod");
+    assertThat(cluster.getHistoryAsOf()).isEqualTo(cluster.getAsOf());
+    assertThat(steps.entries).hasSameSizeAs(published.records(ResultTopic.HISTORY));
+  }
+
+  private void settle() {
+    Barrier barrier = new Barrier(1, List.of(), List.of(), List.of("settled"));
+    rollUp.passed(0, barrier);
+    rollUp.passed(1, barrier);
+    for (int turn = 0; !answered; turn++) {
+      assertThat(turn).isLessThan(100);
+      tick();
+    }
+  }
+
+  private void tick() {
+    now += 100;
+    rollUp.publish(now);
+    rollUp.save();
+  }
+
+  private Tracker tracker(int task) {
+    return new Tracker(
+        task,
+        SETTINGS,
+        new MemorySegments(),
+        new DiscardedOutput() {
+          @Override
+          public void send(Message message) {
+            if (message instanceof Batch batch) {
+              rollUp.apply(batch, now);
+            }
+          }
+        });
+  }
+
+  private RollUp startRollUp() {
+    return new RollUp(
+        SETTINGS,
+        segments,
+        steps,
+        new Results() {
+          @Override
+          public void put(ResultTopic topic, byte[] key, String cluster, SpecificRecord value) {
+            if (value instanceof HistoryStep step) {
+              stepsWritten++;
+              assertThat(step.getFigures())
+                  .allMatch(one -> one.getArea().signum() >= 0 && one.getClosing().signum() >= 0);
+            }
+            published.accept(topic, key, value);
+          }
+
+          @Override
+          public void delete(ResultTopic topic, byte[] key, String cluster, long revision) {
+            published.accept(topic, key, null);
+          }
+
+          @Override
+          public void answer(String request) {
+            answered = true;
+          }
+        });
+  }
+}

@@ -1,0 +1,17 @@
+package io.queuetally.topology;
+
+import io.queuetally.schemas.results.SlotStep;
+import io.queuetally.topology.batches.Message;
+import io.queuetally.topology.rules.Fault;
+import io.queuetally.topology.track.Tracker;
+
+class DiscardedOutput implements Tracker.Output {
+  @Override
+  public void send(Message message) {}
+
+  @Override
+  public void slotStep(SlotStep step) {}
+
+  @Override
+  public void dropped(String cluster, Fault fault, String origin) {}
+}

@@ -7,7 +7,7 @@ import io.queuetally.app.settings.ConnectionOptions;
 import io.queuetally.app.view.BadQuestion;
 import io.queuetally.app.view.ClusterView;
 import io.queuetally.app.view.ResultReader;
-import io.queuetally.app.view.Section;
+import io.queuetally.app.view.RowOptions;
 import java.io.PrintWriter;
 import java.time.Instant;
 import java.util.concurrent.Callable;
@@ -41,23 +41,7 @@ public final class ExplainCommand implements Callable<Integer> {
   @Option(names = "--cluster", paramLabel = "NAME", description = "Default: the only cluster.")
   private @Nullable String cluster;
 
-  @Option(names = "--queue", paramLabel = "PATH", description = "A queue and its descendants.")
-  private @Nullable String queue;
-
-  @Option(
-      names = "--partition",
-      paramLabel = "NAME",
-      description = "A node partition, alone or with --queue. '' is the default one.")
-  private @Nullable String partition;
-
-  @Option(names = "--user", paramLabel = "NAME", description = "A user.")
-  private @Nullable String user;
-
-  @Option(names = "--group", paramLabel = "ARCH/OPSYS", description = "A group of slots.")
-  private @Nullable String group;
-
-  @Option(names = "--submitter", paramLabel = "NAME", description = "An HTCondor submitter.")
-  private @Nullable String submitter;
+  @Mixin private RowOptions row;
 
   @Option(names = "--limit", paramLabel = "N", description = "Parts to list, to 500. Default: 20.")
   private int limit = Question.DEFAULT_LIMIT;
@@ -72,7 +56,7 @@ public final class ExplainCommand implements Callable<Integer> {
   public Integer call() {
     Explanation explanation;
     try {
-      explanation = ask(Question.parse(figure, this::nameIn, limit, after));
+      explanation = ask(Question.parse(figure, row::nameIn, limit, after));
     } catch (BadQuestion e) {
       throw Failure.usage(String.valueOf(e.getMessage()), e);
     }
@@ -93,15 +77,5 @@ public final class ExplainCommand implements Callable<Integer> {
     try (Explainer explainer = new Explainer(connection)) {
       return explainer.explain(view, question);
     }
-  }
-
-  private @Nullable String nameIn(Section section) {
-    return switch (section) {
-      case GROUPS -> group;
-      case SUBMITTERS -> submitter;
-      case PARTITIONS -> partition;
-      case QUEUES -> queue;
-      case USERS -> user;
-    };
   }
 }

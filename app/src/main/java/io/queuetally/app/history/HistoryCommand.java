@@ -7,6 +7,7 @@ import io.queuetally.app.report.JsonText;
 import io.queuetally.app.report.TextTable;
 import io.queuetally.app.settings.Connection;
 import io.queuetally.app.settings.ConnectionOptions;
+import io.queuetally.app.view.RowOptions;
 import io.queuetally.app.view.Section;
 import java.io.PrintWriter;
 import java.time.Clock;
@@ -38,7 +39,7 @@ public final class HistoryCommand implements Callable<Integer> {
   @Option(names = "--cluster", paramLabel = "NAME", description = "Needed if there are several.")
   private @Nullable String cluster;
 
-  @Mixin private SeriesOptions chosen;
+  @Mixin private RowOptions row;
 
   @Option(
       names = "--last",
@@ -92,7 +93,7 @@ public final class HistoryCommand implements Callable<Integer> {
     checkOptions();
     try {
       Span span = span();
-      SeriesId series = chosen.series();
+      SeriesId series = chosenSeries();
       String section = by != null ? by.replaceFirst("s?$", "s") : null;
       Predicate<SeriesId> wanted =
           wanted(series, section == null ? null : SeriesId.section(section));
@@ -114,7 +115,7 @@ public final class HistoryCommand implements Callable<Integer> {
       throw Failure.usage("give --usage or --list, not both");
     } else if (by != null && !usage && !list) {
       throw Failure.usage("--by goes with --usage or --list");
-    } else if ((usage || list) && chosen.series() != null) {
+    } else if ((usage || list) && chosenSeries() != null) {
       throw Failure.usage("--usage and --list cover every series of a kind; choose it with --by");
     } else if (!figures.isEmpty() && (usage || list || json)) {
       throw Failure.usage("--figure chooses the columns of one series' table or CSV");
@@ -196,5 +197,21 @@ public final class HistoryCommand implements Callable<Integer> {
       rows.forEach(table::add);
       out.print(table.render());
     }
+  }
+
+  /** Null if none is named. */
+  private @Nullable SeriesId chosenSeries() {
+    List<Section> named = new ArrayList<>(List.of(Section.values()));
+    named.removeIf(section -> row.nameIn(section) == null);
+    if (named.contains(Section.QUEUES)) {
+      named.remove(Section.PARTITIONS);
+    }
+    if (named.size() > 1) {
+      throw Failure.usage("give one of --queue, --partition, --user, --group and --submitter");
+    }
+    return named.isEmpty()
+        ? null
+        : SeriesId.parse(
+            named.get(0).label(), row.nameIn(named.get(0)), row.nameIn(Section.PARTITIONS));
   }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.queuetally.app.cli.CommandLines;
 import io.queuetally.app.cli.CommandRun;
 import io.queuetally.app.http.Served;
 import io.queuetally.app.pipeline.Pipeline;
@@ -121,6 +122,16 @@ class ExplainTest {
 
             2 of 2 parts shown. Sum of all: 20 GiB
             """);
+  }
+
+  @Test
+  void theUserThatACollectorLogsInAsChoosesNoRow() {
+    CommandRun run =
+        CommandRun.of(
+            CommandLines.create(new ExplainCommand(), Map.of("QUEUETALLY_USER", "yarn")),
+            served.with("pending.memory", "--cluster", "prod"));
+
+    assertThat(run.out()).startsWith("pending.memory of the queue root, cluster prod");
   }
 
   @Test

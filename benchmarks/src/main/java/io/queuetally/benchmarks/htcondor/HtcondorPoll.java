@@ -1,18 +1,13 @@
 package io.queuetally.benchmarks.htcondor;
 
 import io.queuetally.app.htcondor.CondorStatus;
-import io.queuetally.app.input.EventSink;
-import io.queuetally.app.input.Rejection;
-import io.queuetally.app.input.SnapshotSeries;
-import io.queuetally.schemas.Event;
+import io.queuetally.benchmarks.polls.TimedPolls;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Times the reading and comparing of polls of 200,000 slots. A script that prints a prepared answer
@@ -21,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 public final class HtcondorPoll {
   private static final int SLOTS = 200_000;
   private static final int CHANGED = 20_000;
-  private static final Duration TARGET = Duration.ofSeconds(10);
+
   private static final String SCRIPT = "case \"$*\" in *-submitters*) ;; *) cat \"$0\" ;; esac";
   private static final String AD =
       """
@@ -50,27 +45,14 @@ public final class HtcondorPoll {
     CondorStatus pool =
         new CondorStatus(
             List.of("sh", "-c", SCRIPT, answer.toString()), Duration.ofMinutes(1), Duration.ZERO);
-    SnapshotSeries series = new SnapshotSeries("pool");
+    TimedPolls polls = new TimedPolls(pool);
     System.out.printf("%,d slots, heap of %d MiB%n", SLOTS, Runtime.getRuntime().maxMemory() >> 20);
 
     write(answer, 0);
-    measure("first poll", pool, series, SLOTS);
-    measure("nothing changed", pool, series, 0);
+    polls.measure("first poll", SLOTS);
+    polls.measure("nothing changed", 0);
     write(answer, CHANGED);
-    measure("a tenth changed", pool, series, CHANGED);
-  }
-
-  private static void measure(String name, CondorStatus pool, SnapshotSeries series, int changes)
-      throws IOException, InterruptedException {
-    Count count = new Count();
-    long start = System.nanoTime();
-    series.publish(pool.poll(null), Instant.now(), count);
-    Duration took = Duration.ofNanos(System.nanoTime() - start);
-    System.out.printf("%-16s %5.2f s %,8d events%n", name, took.toMillis() / 1e3, count.events);
-    if (count.events != changes + 1 || took.compareTo(TARGET) > 0) {
-      throw new IllegalStateException(
-          "expected " + changes + " changes and a heartbeat within " + TARGET.toSeconds() + " s");
-    }
+    polls.measure("a tenth changed", CHANGED);
   }
 
   private static void write(Path answer, int preempting) throws IOException {
@@ -81,20 +63,6 @@ public final class HtcondorPoll {
         json.write(AD.formatted(1 + slot % 4, slot / 32, slot % 32, slot / 32, state));
       }
       json.write("]\n");
-    }
-  }
-
-  private static final class Count implements EventSink {
-    private int events;
-
-    @Override
-    public void event(Event event, @Nullable String origin) {
-      events++;
-    }
-
-    @Override
-    public void reject(Rejection rejection) {
-      throw new IllegalStateException(rejection.reason());
     }
   }
 }

@@ -12,7 +12,7 @@ import io.queuetally.schemas.events.Application;
 import io.queuetally.schemas.results.ClusterRevision;
 import io.queuetally.schemas.results.HistoryStep;
 import io.queuetally.topology.barriers.Barrier;
-import io.queuetally.topology.batches.Batch;
+import io.queuetally.topology.barriers.Coordinator;
 import io.queuetally.topology.batches.Message;
 import io.queuetally.topology.history.HistorySettings;
 import io.queuetally.topology.history.Resolution;
@@ -49,9 +49,11 @@ class CatchingUpTest {
   private final MemorySteps steps = new MemorySteps();
   private final Published published = new Published();
   private final List<Tracker> trackers = List.of(tracker(0), tracker(1));
+  private final Coordinator coordinator = new Coordinator(new MemorySegments(), 2);
   private RollUp rollUp = startRollUp();
   private long now = START.plus(Duration.ofDays(1)).toEpochMilli();
   private int stepsWritten;
+  private Instant latestStep = START;
   private boolean answered;
 
   @Test
@@ -65,7 +67,6 @@ class CatchingUpTest {
       assertThat(segments.bytesHeld()).isLessThan(4 << 20);
     }
     assertThat(stepsWritten).as("steps before the end").isPositive();
-    assertThat(published.cluster("prod").getHistoryAsOf()).isNull();
 
     settle();
     assertHistoryIsWhole();
@@ -89,6 +90,51 @@ class CatchingUpTest {
   }
 
   @Test
+  void aTaskThatSeemsToHaveCaughtUpStillHasItsBacklogWrittenInSeveralPasses() {
+    send(0, 0, now);
+    IntStream.range(1, MINUTES).forEach(minute -> send(0, minute));
+    send(1, 0, now);
+    IntStream.range(1, MINUTES).forEach(minute -> send(1, minute));
+    request();
+    tick();
+    assertThat(stepsWritten).isPositive();
+    assertThat(latestStep).isBefore(START.plus(Duration.ofMinutes(MINUTES - 10)));
+
+    settle();
+    assertHistoryIsWhole();
+  }
+
+  @Test
+  void aRequestIsAnsweredAlthoughMoreArrivesThanAPassCanTake() {
+    int minute = 0;
+    for (; minute < 2 * MINUTES; minute++) {
+      send(0, minute);
+    }
+    Instant asked = START.plus(Duration.ofMinutes(minute - 1));
+    request();
+    for (int turn = 0; !answered; turn++) {
+      assertThat(turn).isLessThan(8);
+      for (int end = minute + 2 * MINUTES; minute < end; minute++) {
+        send(0, minute);
+      }
+      tick();
+    }
+    assertThat(published.cluster("prod").getHistoryAsOf()).isAfter(asked);
+  }
+
+  @Test
+  void aTaskThatStaysBehindDoesNotHoldHistoryUpForEver() {
+    IntStream.range(0, 2 * MINUTES).forEach(minute -> send(0, minute));
+    for (int turn = 0; turn < 60; turn++) {
+      send(1, turn, START.toEpochMilli());
+      tick();
+      now += 9900;
+    }
+    assertThat(published.cluster("prod").getHistoryAsOf())
+        .isEqualTo(published.cluster("prod").getAsOf());
+  }
+
+  @Test
   void aSmallBacklogWaitsAMinuteAtMost() {
     for (int minute = 0; minute < 7; minute++) {
       assertThat(stepsWritten).isZero();
@@ -99,8 +145,12 @@ class CatchingUpTest {
     assertThat(stepsWritten).isPositive();
   }
 
-  /** Each application's container changes size halfway through every minute. */
   private void send(int task, int minute) {
+    send(task, minute, START.plusSeconds(60L * minute + 30).toEpochMilli());
+  }
+
+  /** Each application's container changes size halfway through every minute. */
+  private void send(int task, int minute, long arrival) {
     Map<String, Long> size = new HashMap<>(Map.of("memory", size(minute)));
     // Long names make a large backlog out of few events.
     IntStream.range(0, 6).forEach(index -> size.put(index + "x".repeat(300), size(minute)));
@@ -112,7 +162,7 @@ class CatchingUpTest {
               new Allocation(id, "1", "", "ALLOCATED", 1L, size, null, null));
       for (SpecificRecord body : bodies) {
         Event event = at(60L * minute + 30, body);
-        assertThat(trackers.get(task).apply(event, event.time().toEpochMilli(), now)).isNull();
+        assertThat(trackers.get(task).apply(event, arrival, now)).isNull();
       }
     }
     trackers.get(task).flush();
@@ -141,10 +191,14 @@ class CatchingUpTest {
     assertThat(steps.entries).hasSameSizeAs(published.records(ResultTopic.HISTORY));
   }
 
-  private void settle() {
+  private void request() {
     Barrier barrier = new Barrier(1, List.of(), List.of(), List.of("settled"));
-    rollUp.passed(0, barrier);
-    rollUp.passed(1, barrier);
+    rollUp.receive(new Message.Passed(0, barrier), coordinator, now);
+    rollUp.receive(new Message.Passed(1, barrier), coordinator, now);
+  }
+
+  private void settle() {
+    request();
     for (int turn = 0; !answered; turn++) {
       assertThat(turn).isLessThan(100);
       tick();
@@ -165,9 +219,7 @@ class CatchingUpTest {
         new DiscardedOutput() {
           @Override
           public void send(Message message) {
-            if (message instanceof Batch batch) {
-              rollUp.apply(batch, now);
-            }
+            rollUp.receive(message, coordinator, now);
           }
         });
   }
@@ -182,6 +234,7 @@ class CatchingUpTest {
           public void put(ResultTopic topic, byte[] key, String cluster, SpecificRecord value) {
             if (value instanceof HistoryStep step) {
               stepsWritten++;
+              latestStep = step.getStart().isAfter(latestStep) ? step.getStart() : latestStep;
               assertThat(step.getFigures())
                   .allMatch(one -> one.getArea().signum() >= 0 && one.getClosing().signum() >= 0);
             }

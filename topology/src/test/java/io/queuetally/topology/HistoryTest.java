@@ -97,6 +97,17 @@ class HistoryTest {
   }
 
   @Test
+  void aLateEndJustBeforeTheHorizonLeavesNoNegativeStep() {
+    driver.send(at(DAY - 10, node("n", "", 5)), at(DAY + 60, heartbeat()));
+    driver.send(at(3 * DAY, heartbeat())).send(at(DAY - 5, node("n", "", 2)));
+
+    assertThat(driver.published.history("1m", 60_000))
+        .containsEntry(
+            "prod > 2026-01-06T09:59:00Z > partitions > * > capacity > memory",
+            BigInteger.valueOf(2 * 60_000));
+  }
+
+  @Test
   void aStartCountsOnceInItsQueueAtThatTimeWithItsWait() {
     driver.send(
         at(10, application("a", "q", "SCHEDULABLE")),

@@ -228,17 +228,8 @@ final class Simulation {
   }
 
   private void receive(int task, byte[] bytes) {
-    Message message = Message.read(new In(bytes));
-    if (message instanceof Batch batch) {
-      rollUps[task].apply(batch, now);
-    } else if (message instanceof Message.Learnt learnt && task == 0) {
-      coordinator.hear(learnt.task(), learnt.news());
-    } else if (message instanceof Message.Passed passed) {
-      rollUps[task].passed(passed.task(), passed.barrier());
-      if (task == 0) {
-        coordinator.passed(passed.task(), passed.barrier().number());
-      }
-    }
+    Coordinator own = task == 0 ? coordinator : new Coordinator(new MemorySegments(), partitions);
+    rollUps[task].receive(Message.read(new In(bytes)), own, now);
   }
 
   private final class TrackOutput implements Tracker.Output {

@@ -20,7 +20,6 @@ import io.queuetally.topology.barriers.Barrier;
 import io.queuetally.topology.barriers.Coordinator;
 import io.queuetally.topology.barriers.InputGate;
 import io.queuetally.topology.barriers.News;
-import io.queuetally.topology.batches.Batch;
 import io.queuetally.topology.batches.Message;
 import io.queuetally.topology.journal.In;
 import io.queuetally.topology.journal.Out;
@@ -179,16 +178,7 @@ final class StoredSample implements Tracker.Output, Results {
 
   private void deliver() {
     for (Message message = messages.poll(); message != null; message = messages.poll()) {
-      if (message instanceof Batch batch) {
-        rollUp.apply(batch, 0);
-      } else if (message instanceof Message.Learnt learnt) {
-        coordinator.hear(0, learnt.news());
-      } else if (message instanceof Message.Passed passed) {
-        coordinator.passed(0, passed.barrier().number());
-        rollUp.passed(0, passed.barrier());
-      } else if (message instanceof Message.Awaited awaited) {
-        coordinator.await(awaited.request(), awaited.clusterToDrop());
-      }
+      rollUp.receive(message, coordinator, 0);
     }
   }
 

@@ -85,6 +85,7 @@ public final class HistoryWriter {
     starts.addAll(changes.keySet());
     Amounts shift = new Amounts();
     StepKey.Encoder keys = first.encoder();
+    long horizon = settings.horizon(first.resolution(), asOf);
     for (long start : starts) {
       Step step =
           stored.containsKey(start) ? stored.get(start) : Step.flat(oldLevel, first.resolution());
@@ -97,6 +98,8 @@ public final class HistoryWriter {
           shift.add(change.level(), 1);
         }
         step.closing().add(shift, 1);
+        // Before the horizon, changes have lost their times, so only the level is known.
+        step = start < horizon ? Step.flat(step.closing(), first.resolution()) : step;
         store.put(keys.stored(start), step.toBytes(spare));
         results.put(
             ResultTopic.HISTORY,

@@ -18,7 +18,7 @@ final class HeldChanges extends Entry {
   /** The first pass that could take it. */
   final long pass;
 
-  /** Its place among the others: when its events arrived, and never before its task's last. */
+  /** Its place among the others: when its events arrived, but always after its task's last. */
   final long order;
 
   final int bytes;

@@ -25,6 +25,11 @@ final class HistoryBacklog extends Entry {
   /** A pass decodes what it takes onto the heap. */
   private static final long MOST_PASS_BYTES = 24 * 1024 * 1024;
 
+  /**
+   * All that waited when a pass began, which may take further passes to write. It is not logged.
+   */
+  private record Goal(long pass, long asOf) {}
+
   private final RolledCluster cluster;
   private final List<HeldChanges> waiting = new ArrayList<>();
   private final List<HeldChanges> inPass = new ArrayList<>();
@@ -39,7 +44,8 @@ final class HistoryBacklog extends Entry {
   private boolean passing;
   private long passAsOf;
   private long passThrough;
-  private long lastWholePass;
+  private long coveredPass;
+  private @Nullable Goal goal;
   private @Nullable Series lastWritten;
 
   /** The rows that the pass has yet to write, each with the timelines that add up to it. */
@@ -49,11 +55,17 @@ final class HistoryBacklog extends Entry {
     this.cluster = cluster;
   }
 
-  void add(int source, long arrival, Changes changes) {
+  /** Marks where a source's next batch begins. A pass takes all of its parts, or none. */
+  void beginBatch(int source, long arrival) {
+    orderBySource.merge(source, arrival, (last, next) -> Math.max(last + 1, next));
+    cluster.journal.touch(this);
+  }
+
+  void add(int source, Changes changes) {
     if (changes.bytes() > 0) {
-      long order = orderBySource.merge(source, arrival, Math::max);
-      keep(HeldChanges.hold(cluster, passNumber + 1, order, changes));
-      cluster.journal.touch(this);
+      keep(
+          HeldChanges.hold(
+              cluster, passNumber + 1, orderBySource.getOrDefault(source, 0L), changes));
     }
   }
 
@@ -86,9 +98,9 @@ final class HistoryBacklog extends Entry {
     return passNumber;
   }
 
-  /** The number of the latest pass that took all that waited, and has finished. */
-  long lastWholePass() {
-    return lastWholePass;
+  /** All that waited when this pass began has been written. */
+  long coveredPass() {
+    return coveredPass;
   }
 
   /** The cluster's clock when the latest pass began. */
@@ -109,6 +121,7 @@ final class HistoryBacklog extends Entry {
     passNumber++;
     passing = true;
     passAsOf = asOf;
+    goal = goal == null ? new Goal(passNumber, asOf) : goal;
     passThrough = all.isEmpty() || all.get(all.size() - 1).order <= cut ? Long.MAX_VALUE : cut;
     waiting.clear();
     waitingBytes = 0;
@@ -143,9 +156,11 @@ final class HistoryBacklog extends Entry {
     passing = false;
     lastWritten = null;
     remaining = null;
-    if (passThrough == Long.MAX_VALUE) {
-      lastWholePass = passNumber;
-      cluster.historyReached(passAsOf);
+    Goal reached = passThrough == Long.MAX_VALUE ? new Goal(passNumber, passAsOf) : goal;
+    if (reached != null && waiting.stream().noneMatch(held -> held.pass <= reached.pass)) {
+      goal = null;
+      coveredPass = reached.pass;
+      cluster.historyReached(reached.asOf);
     }
   }
 

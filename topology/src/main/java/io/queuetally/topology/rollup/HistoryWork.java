@@ -84,13 +84,13 @@ final class HistoryWork {
       if (backlog.isPassing() || !cluster.isWhole() || !cluster.historyLags()) {
         continue;
       }
+      long reached = cluster.stragglers.reached(now);
       if (urgent.test(cluster)) {
         backlog.beginPass(cluster.asOf(), Long.MAX_VALUE);
-      } else if (backlog.waitingBytes() > LARGE_BACKLOG_BYTES) {
-        long through = cluster.stragglers.reached(now);
-        if (backlog.waitingBytesThrough(through) > LARGE_BACKLOG_BYTES) {
-          backlog.beginPass(cluster.asOf(), through);
-        }
+      } else if (backlog.waitingBytes() > LARGE_BACKLOG_BYTES
+          && backlog.waitingBytesThrough(reached) > LARGE_BACKLOG_BYTES) {
+        backlog.beginPass(cluster.asOf(), reached);
+        cluster.stragglers.beginWaitAgain();
       } else if (round && !cluster.stragglers.holdUp(now)) {
         backlog.beginPass(cluster.asOf(), Long.MAX_VALUE);
       }

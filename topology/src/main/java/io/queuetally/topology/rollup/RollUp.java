@@ -2,8 +2,10 @@ package io.queuetally.topology.rollup;
 
 import io.queuetally.topology.TallySettings;
 import io.queuetally.topology.barriers.Barrier;
+import io.queuetally.topology.barriers.Coordinator;
 import io.queuetally.topology.barriers.Gate;
 import io.queuetally.topology.batches.Batch;
+import io.queuetally.topology.batches.Message;
 import io.queuetally.topology.history.HistoryWriter;
 import io.queuetally.topology.history.StepStore;
 import io.queuetally.topology.journal.Entry;
@@ -68,9 +70,25 @@ public final class RollUp extends Entry {
   }
 
   /**
-   * Returns whether history has fallen so far behind that it must be written before more is read.
+   * Takes in a message from the first stage, and passes on what concerns the coordinator. Returns
+   * whether to publish before more is read.
    */
-  public boolean apply(Batch batch, long now) {
+  public boolean receive(Message message, Coordinator coordinator, long now) {
+    if (message instanceof Batch batch) {
+      return apply(batch, now);
+    } else if (message instanceof Message.Passed one) {
+      coordinator.passed(one.task(), one.barrier().number());
+      return passed(one.task(), one.barrier());
+    } else if (message instanceof Message.Learnt learnt) {
+      coordinator.hear(learnt.task(), learnt.news());
+    } else if (message instanceof Message.Awaited awaited) {
+      coordinator.await(awaited.request(), awaited.clusterToDrop());
+    }
+    return false;
+  }
+
+  /** Returns whether history has fallen so far behind that it cannot wait. */
+  private boolean apply(Batch batch, long now) {
     Long dropBarrier = dropping.get(batch.cluster());
     if (dropBarrier != null && !passed.hasPassed(batch.task(), dropBarrier)) {
       return false;
@@ -84,7 +102,7 @@ public final class RollUp extends Entry {
   }
 
   /** Returns whether a request can now be worked on. */
-  public boolean passed(int task, Barrier barrier) {
+  private boolean passed(int task, Barrier barrier) {
     if (!barrier.concernsResults()) {
       return false;
     }
@@ -142,7 +160,7 @@ public final class RollUp extends Entry {
 
   private static boolean hasWritten(RolledCluster cluster, long pass) {
     HistoryBacklog backlog = cluster.backlog;
-    return backlog.lastWholePass() >= pass || (!backlog.isPassing() && !cluster.historyLags());
+    return backlog.coveredPass() >= pass || (!backlog.isPassing() && !cluster.historyLags());
   }
 
   private boolean answer(String request, Map<RolledCluster, Long> passes) {

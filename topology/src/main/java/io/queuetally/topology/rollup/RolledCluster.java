@@ -68,6 +68,7 @@ final class RolledCluster extends Entry {
 
   void apply(Batch batch, long now) {
     change();
+    boolean firstPart = !incomplete.get(batch.task());
     incomplete.set(batch.task(), !batch.last());
     batch
         .changes()
@@ -79,9 +80,13 @@ final class RolledCluster extends Entry {
             });
     Resolution finest = settings.history().finest();
     if (finest != null) {
-      backlog.add(batch.task(), batch.meanArrival(), batch.changes());
+      if (firstPart) {
+        backlog.beginBatch(batch.task(), batch.meanArrival());
+      }
+      backlog.add(batch.task(), batch.changes());
+      backlog.beginBatch(SILENCES, batch.meanArrival());
       for (Changes silent : silences.hear(batch.activity(), earliest, asOf, finest.millis())) {
-        backlog.add(SILENCES, batch.meanArrival(), silent);
+        backlog.add(SILENCES, silent);
       }
       if (!batch.activity().isEmpty()) {
         stragglers.hear(batch.task(), batch.meanArrival(), now);

@@ -39,6 +39,10 @@ final class Stragglers {
     return reached;
   }
 
+  void beginWaitAgain() {
+    waitingSince = 0;
+  }
+
   /** Whether a routine pass should wait for them. It does so for a minute at a time. */
   boolean holdUp(long now) {
     waitingSince = waitingSince == 0 ? now : waitingSince;

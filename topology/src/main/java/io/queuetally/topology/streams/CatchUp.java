@@ -25,7 +25,11 @@ final class CatchUp {
     eventAt = now;
   }
 
-  boolean isBehind(long now) {
+  boolean isFarBehind(long now) {
+    return isBehind(now) && lag > FAR_BEHIND_MILLIS;
+  }
+
+  private boolean isBehind(long now) {
     return lag > BEHIND_MILLIS && Math.abs(now - eventAt) < LULL_MILLIS;
   }
 
@@ -44,8 +48,7 @@ final class CatchUp {
 
   /** Whether to commit what has just been sent. */
   boolean commits(long now) {
-    if (isBehind(now)
-        && lag > FAR_BEHIND_MILLIS
+    if (isFarBehind(now)
         && now / FAR_BEHIND_COMMIT_MILLIS == committedAt / FAR_BEHIND_COMMIT_MILLIS) {
       return false;
     }

@@ -70,21 +70,12 @@ final class RollUpProcessor implements Processor<byte[], Outgoing, byte[], Outgo
     Message message = Message.read(new In(requireNonNull(record.value().value())));
     long now = context.currentSystemTimeMs();
     sender.working(now);
-    if (message instanceof Batch batch) {
-      if (rollUp.apply(batch, now) && extraTurns++ < MOST_EXTRA_TURNS) {
-        rollUp.publish(now);
-        sender.commitIfSent();
-      }
-    } else if (message instanceof Message.Learnt learnt) {
-      coordinator.hear(learnt.task(), learnt.news());
-    } else if (message instanceof Message.Passed passed) {
-      coordinator.passed(passed.task(), passed.barrier().number());
-      if (rollUp.passed(passed.task(), passed.barrier())) {
-        rollUp.publish(now);
-      }
-      issueBarrier(now);
-    } else if (message instanceof Message.Awaited awaited) {
-      coordinator.await(awaited.request(), awaited.clusterToDrop());
+    boolean pressing = rollUp.receive(message, coordinator, now);
+    if (pressing && (!(message instanceof Batch) || extraTurns++ < MOST_EXTRA_TURNS)) {
+      rollUp.publish(now);
+      sender.commitIfSent();
+    }
+    if (message instanceof Message.Passed || message instanceof Message.Awaited) {
       issueBarrier(now);
     }
     beforeCommit.arm();

@@ -160,7 +160,7 @@ final class TrackProcessor implements Processor<byte[], Object, byte[], Outgoing
   private void tick(long now) {
     if (catchUp.sends(now)) {
       tracker.forget(now);
-      if (!catchUp.isBehind(now)) {
+      if (!catchUp.isFarBehind(now)) {
         tracker.reportSlots();
       }
       tracker.flush();

@@ -42,7 +42,10 @@ class FuzzTest {
       fuzzer.destroyForcibly();
     }
 
+    // The JDK's XML parser prints a class name of its own before it refuses a cut-off DOCTYPE.
+    String printed =
+        Files.readString(output).replaceAll("com\\.sun\\..*XMLEntityScanner\\$1\\R", "");
     // Nothing else may be printed, and the cases must reach both outcomes.
-    assertThat(Files.readString(output)).matches("[1-9]\\d* read, [1-9]\\d* refused\\R");
+    assertThat(printed).matches("[1-9]\\d* read, [1-9]\\d* refused\\R");
   }
 }

@@ -135,6 +135,13 @@ class CatchingUpTest {
   }
 
   @Test
+  void theLargePassOfABusyClusterThatIsUpToDateIsWrittenInShortTurns() {
+    IntStream.range(0, MINUTES).forEach(minute -> send(0, minute, now));
+    tick();
+    assertThat(stepsWritten).isBetween(1000, 1000 + MINUTES);
+  }
+
+  @Test
   void aSmallBacklogWaitsAMinuteAtMost() {
     for (int minute = 0; minute < 7; minute++) {
       assertThat(stepsWritten).isZero();

@@ -39,7 +39,7 @@ final class HistoryBacklog extends Entry {
 
   private long waitingBytes;
   private long waitingHeapBytes;
-  private long passBytes;
+
   private long passNumber;
   private boolean passing;
   private long passAsOf;
@@ -83,10 +83,6 @@ final class HistoryBacklog extends Entry {
         .filter(held -> held.order <= arrival)
         .mapToLong(held -> held.bytes)
         .sum();
-  }
-
-  long passBytes() {
-    return passBytes;
   }
 
   boolean isPassing() {
@@ -152,7 +148,7 @@ final class HistoryBacklog extends Entry {
   private void finishPass() {
     inPass.forEach(HeldChanges::delete);
     inPass.clear();
-    passBytes = 0;
+
     passing = false;
     lastWritten = null;
     remaining = null;
@@ -192,7 +188,7 @@ final class HistoryBacklog extends Entry {
   HeldChanges keep(HeldChanges held) {
     if (passing && held.pass <= passNumber && held.order <= passThrough) {
       inPass.add(held);
-      passBytes += held.bytes;
+
     } else {
       waiting.add(held);
       waitingBytes += held.bytes;

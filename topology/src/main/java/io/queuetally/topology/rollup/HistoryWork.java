@@ -46,9 +46,9 @@ final class HistoryWork {
     boolean swamped = isSwamped(clusters);
     beginPasses(clusters, cluster -> swamped || awaited.test(cluster), now);
     boolean hurried =
-        swamped
+        isSwamped(clusters)
             || !dropped.isEmpty()
-            || clusters.stream().anyMatch(awaited.or(HistoryWork::isLarge));
+            || clusters.stream().anyMatch(awaited.or(cluster -> isCatchingUp(cluster, now)));
     int budget = hurried ? HURRIED_BUDGET : STEADY_BUDGET;
     for (Iterator<String> names = dropped.iterator(); names.hasNext() && budget > 0; ) {
       String name = names.next();
@@ -98,7 +98,11 @@ final class HistoryWork {
     }
   }
 
-  private static boolean isLarge(RolledCluster cluster) {
-    return cluster.backlog.passBytes() > LARGE_BACKLOG_BYTES / 2;
+  /**
+   * A pass is not hurried for its size alone, as that would delay the figures of a busy cluster.
+   */
+  private static boolean isCatchingUp(RolledCluster cluster, long now) {
+    return cluster.backlog.isPassing()
+        && (cluster.stragglers.exist(now) || cluster.backlog.waitingBytes() > LARGE_BACKLOG_BYTES);
   }
 }

@@ -39,6 +39,10 @@ final class Stragglers {
     return reached;
   }
 
+  boolean exist(long now) {
+    return reached(now) != Long.MAX_VALUE;
+  }
+
   void beginWaitAgain() {
     waitingSince = 0;
   }
@@ -46,8 +50,7 @@ final class Stragglers {
   /** Whether a routine pass should wait for them. It does so for a minute at a time. */
   boolean holdUp(long now) {
     waitingSince = waitingSince == 0 ? now : waitingSince;
-    boolean holds =
-        reached(now) != Long.MAX_VALUE && Math.abs(now - waitingSince) < PATIENCE_MILLIS;
+    boolean holds = exist(now) && Math.abs(now - waitingSince) < PATIENCE_MILLIS;
     waitingSince = holds ? waitingSince : 0;
     return holds;
   }

@@ -30,6 +30,7 @@
     <kafka.version>4.4.0</kafka.version>
     <avro.version>1.12.2</avro.version>
     <slf4j.version>2.0.17</slf4j.version>
+    <google-java-format.version>1.28.0</google-java-format.version>
     <errorprone.options>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.*</errorprone.options>
   </properties>
 
@@ -116,7 +117,7 @@
                 <include>examples/java/src/**/*.java</include>
               </includes>
               <googleJavaFormat>
-                <version>1.28.0</version>
+                <version>${google-java-format.version}</version>
               </googleJavaFormat>
             </java>
           </configuration>
@@ -140,6 +141,16 @@
         <module>benchmarks</module>
         <module>benchmarks/flink</module>
       </modules>
+    </profile>
+    <!-- No one version of the formatter runs on both JDK 17 and JDK 25. -->
+    <profile>
+      <id>new-jdk</id>
+      <activation>
+        <jdk>[21,)</jdk>
+      </activation>
+      <properties>
+        <google-java-format.version>1.30.0</google-java-format.version>
+      </properties>
     </profile>
     <!-- On unless -Dquick: the formatter and Error Prone on all code, NullAway on the main sources. -->
     <profile>

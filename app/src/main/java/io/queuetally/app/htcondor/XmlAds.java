@@ -23,6 +23,8 @@ final class XmlAds {
     // These would count each &lt; of a large pool.
     factory.setProperty("jdk.xml.totalEntitySizeLimit", 0);
     factory.setProperty("jdk.xml.maxGeneralEntitySizeLimit", 0);
+    // Newer JDKs would stop short of the depth that ads may have, which is checked below.
+    factory.setProperty("jdk.xml.maxElementDepth", 0);
     try {
       XMLStreamReader xml = factory.createXMLStreamReader(text);
       while (xml.hasNext()) {

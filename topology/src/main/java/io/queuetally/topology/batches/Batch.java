@@ -25,6 +25,8 @@ public record Batch(
     long rejected,
     Changes changes)
     implements Message {
+  /** The lag past which both stages put cost before delay. */
+  public static final long FAR_BEHIND_MILLIS = 60_000;
 
   /** A source is silent when its events are further apart than this. */
   public static final long SILENCE_MILLIS = Duration.ofMinutes(5).toMillis();

@@ -53,7 +53,11 @@ public final class HistoryWriter {
       if (!steps.isEmpty()) {
         visited +=
             revise(
-                new StepKey(cluster, resolution, series, steps.firstKey()), steps, revision, asOf);
+                new StepKey(cluster, resolution, series, steps.firstKey()),
+                steps,
+                horizon,
+                revision,
+                asOf);
       }
     }
     return visited;
@@ -77,7 +81,11 @@ public final class HistoryWriter {
 
   /** A change alters its own step, and shifts every later one. */
   private int revise(
-      StepKey first, NavigableMap<Long, Timeline.Change> changes, long revision, long asOf) {
+      StepKey first,
+      NavigableMap<Long, Timeline.Change> changes,
+      long horizon,
+      long revision,
+      long asOf) {
     NavigableMap<Long, Step> stored = storedFromJustBefore(first);
     Map.Entry<Long, Step> previous = stored.lowerEntry(first.start());
     Amounts oldLevel = previous == null ? new Amounts() : previous.getValue().closing();
@@ -85,7 +93,6 @@ public final class HistoryWriter {
     starts.addAll(changes.keySet());
     Amounts shift = new Amounts();
     StepKey.Encoder keys = first.encoder();
-    long horizon = settings.horizon(first.resolution(), asOf);
     for (long start : starts) {
       Step step =
           stored.containsKey(start) ? stored.get(start) : Step.flat(oldLevel, first.resolution());

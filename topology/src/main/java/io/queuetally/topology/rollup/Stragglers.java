@@ -1,5 +1,7 @@
 package io.queuetally.topology.rollup;
 
+import static io.queuetally.topology.batches.Batch.FAR_BEHIND_MILLIS;
+
 import java.util.HashMap;
 import java.util.Map;
 
@@ -8,7 +10,6 @@ import java.util.Map;
  * series, so history had better not run ahead of them. This is only a hint, and is not logged.
  */
 final class Stragglers {
-  private static final long FAR_BEHIND_MILLIS = 60_000;
 
   /** A task that is behind sends a batch every few seconds, so a silent one has finished. */
   private static final long SILENCE_MILLIS = 30_000;

@@ -1,9 +1,10 @@
 package io.queuetally.topology.streams;
 
+import static io.queuetally.topology.batches.Batch.FAR_BEHIND_MILLIS;
+
 /** How often a task sends its batches, and commits. Far behind, cost matters more than delay. */
 final class CatchUp {
   private static final long BEHIND_MILLIS = 2000;
-  private static final long FAR_BEHIND_MILLIS = 60_000;
   private static final long BEHIND_PACE_MILLIS = 1000;
 
   /** A batch spans little event time even then, so that history can take them in order. */

@@ -20,8 +20,13 @@ public final class CommandLines {
   private CommandLines() {}
 
   public static CommandLine create(Object command, Map<String, String> environment) {
+    return configure(new CommandLine(command), environment);
+  }
+
+  /** Reaches only the subcommands that it already has. */
+  static CommandLine configure(CommandLine line, Map<String, String> environment) {
     CommonOptions common = new CommonOptions();
-    CommandLine line = new CommandLine(command).addMixin("common", common);
+    line.addMixin("common", common);
     String version = CommandLines.class.getPackage().getImplementationVersion();
     line.getCommandSpec()
         .version("queuetally " + Objects.toString(version, "(unpackaged)"))

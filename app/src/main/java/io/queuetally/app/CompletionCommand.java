@@ -1,5 +1,6 @@
 package io.queuetally.app;
 
+import java.util.Map;
 import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -15,7 +16,7 @@ public final class CompletionCommand implements Runnable {
 
   @Override
   public void run() {
-    CommandLine program = spec.root().commandLine();
+    CommandLine program = Main.commandLine(Map.of());
     spec.commandLine().getOut().println(AutoComplete.bash(program.getCommandName(), program));
   }
 }

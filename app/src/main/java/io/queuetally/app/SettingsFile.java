@@ -20,6 +20,11 @@ import picocli.CommandLine.Model.CommandSpec;
 final class SettingsFile {
   private static final Set<String> KAFKA_NAMES_WITHOUT_A_DOT = Set.of("acks", "retries");
 
+  /** One file serves every command. They are described only if it names another's option. */
+  private static final class WholeProgram {
+    static final CommandSpec COMMANDS = Main.commandLine(Map.of()).getCommandSpec();
+  }
+
   private SettingsFile() {}
 
   static Map<String, String> read(Path file, CommandSpec program) {
@@ -36,7 +41,7 @@ final class SettingsFile {
     }
     Map<String, String> settings = new HashMap<>();
     for (String key : properties.stringPropertyNames()) {
-      if (!passesThrough(key) && !isOption(key, program)) {
+      if (!passesThrough(key) && !isOption(key, program) && !isOption(key, WholeProgram.COMMANDS)) {
         // A stray line may be the tail of a password, so only what looks like a name is shown.
         String shown = key.matches("[a-z]+([-_][a-z]+)+") ? key : "one of its keys";
         throw Failure.usage(

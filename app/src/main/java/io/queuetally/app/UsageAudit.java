@@ -12,7 +12,7 @@ import io.queuetally.schedulers.audit.Accounting;
 import io.queuetally.schedulers.audit.AuditedRange;
 import io.queuetally.schedulers.audit.Finding;
 import io.queuetally.schedulers.audit.UsageComparison;
-import io.queuetally.schedulers.audit.UsageFigure;
+import io.queuetally.topology.figures.Hours;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.Clock;
@@ -83,10 +83,10 @@ record UsageAudit(
           queries
               .usage(extent.cluster(), Breakdown.parse(by.label()), Prices.NONE, span)
               .path("rows")) {
-        for (UsageFigure figure : UsageFigure.values()) {
+        for (Hours figure : Hours.values()) {
           hours.put(
               new UsageComparison.Key(by, row.path(by.label()).asText(), figure),
-              row.path(figure.label()).decimalValue());
+              row.path(figure.field()).decimalValue());
         }
       }
     }

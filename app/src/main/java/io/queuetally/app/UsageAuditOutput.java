@@ -43,7 +43,7 @@ final class UsageAuditOutput {
       for (UsageComparison.Line line : comparison.lines()) {
         rows.addObject()
             .put(line.key().by().label(), line.key().name())
-            .put("figure", line.key().figure().label())
+            .put("figure", line.key().figure().field())
             .put("history", line.history().doubleValue())
             .put("schedulerAtLeast", line.scheduler().least().doubleValue())
             .put(
@@ -89,7 +89,7 @@ final class UsageAuditOutput {
           List.of(
               key.by().label(),
               key.name(),
-              key.figure().label(),
+              key.figure().field(),
               word(line.result()),
               shown(line.history()),
               shown(line.scheduler())));

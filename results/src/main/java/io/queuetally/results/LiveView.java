@@ -4,8 +4,10 @@ import io.queuetally.schemas.Topics;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +21,10 @@ public final class LiveView implements AutoCloseable {
   /** Nothing ends a consumer's wait harmlessly, so it waits in short spells. */
   private static final Duration SPELL = Duration.ofMillis(20);
 
+  /** After a second without records, it only looks for them this often. */
+  private static final Duration REST = Duration.ofMillis(250);
+
+  private static final Duration IDLE_ROUND = Duration.ofSeconds(5);
   private static final Duration OUT_OF_TOUCH = Duration.ofSeconds(30);
 
   /** Results, and when they were last known to be the newest. */
@@ -35,10 +41,14 @@ public final class LiveView implements AutoCloseable {
   private final ReadRounds rounds = new ReadRounds(ReadRounds.USUAL_STALL);
   private final Clock clock;
   private volatile @Nullable Reading reading;
+  private boolean recordsCame = true;
 
   /** Takes Kafka consumer settings and registry settings together. */
   public LiveView(Map<String, ?> settings, Topics topics, Clock clock) {
-    this.settings = settings;
+    Map<String, Object> patient = new HashMap<>(settings);
+    // Records end a fetch at once, so a long wait delays none and spares an idle broker.
+    patient.putIfAbsent(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, (int) IDLE_ROUND.toMillis());
+    this.settings = patient;
     this.topics = topics;
     this.clock = clock;
   }
@@ -70,17 +80,29 @@ public final class LiveView implements AutoCloseable {
     follower.close();
   }
 
-  private void follow() {
+  private void follow() throws InterruptedException {
     try (ResultReader reader = new ResultReader(settings, topics, clock)) {
       while (!follower.isClosed()) {
         rounds.run(() -> reading = new Reading(reader.next(Duration.ZERO), clock.instant()));
         follower.caughtUp();
-        for (long spells = PAUSE.dividedBy(SPELL); spells > 0 && !rounds.isWanted(); spells--) {
-          if (reader.awaitRecords(SPELL)) {
-            break;
-          }
-        }
+        awaitWork(reader);
       }
+    }
+  }
+
+  /** Returns once there are records, a question waits, or it is time to see that Kafka is there. */
+  private void awaitWork(ResultReader reader) throws InterruptedException {
+    for (long spells = PAUSE.dividedBy(SPELL); spells > 0 && recordsCame; spells--) {
+      if (rounds.isWanted() || reader.awaitRecords(SPELL)) {
+        return;
+      }
+    }
+    recordsCame = false;
+    for (long rests = IDLE_ROUND.dividedBy(REST);
+        rests > 0 && !rounds.isWanted() && !recordsCame;
+        rests--) {
+      rounds.pause(REST);
+      recordsCame = reader.awaitRecords(Duration.ZERO);
     }
   }
 }

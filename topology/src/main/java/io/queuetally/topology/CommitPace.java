@@ -1,5 +1,7 @@
 package io.queuetally.topology;
 
+import org.apache.kafka.streams.processor.api.ProcessingContext;
+
 /**
  * Gives a stream thread as much time for its records as its last slow commit took.
  *
@@ -12,8 +14,11 @@ final class CommitPace {
 
   private static final long SLOW_MILLIS = Sender.TICK.toMillis() * 3 / 4;
   private static final long LONGEST_HOLD_MILLIS = 2000;
+  private static final int PROMPT_QUESTIONS = 6;
 
   private boolean owed;
+  private int questions;
+  private long questionSecond;
   private long askedAt;
   private long activeAt;
   private long heldFrom;
@@ -33,9 +38,21 @@ final class CommitPace {
     activeAt = now;
   }
 
-  /** Has the next tick on this thread commit, whichever processor's it is. */
-  void commitAtNextTick() {
+  /**
+   * Returns whether to ask for a question's commit now. After a few in one second it is left to the
+   * next tick on this thread, or many questions would crowd out the events.
+   */
+  boolean commitSoon(long now) {
     owed = true;
+    questions = now / 1000 == questionSecond ? questions + 1 : 1;
+    questionSecond = now / 1000;
+    return questions <= PROMPT_QUESTIONS && allows(true, now);
+  }
+
+  void commitQuestion(ProcessingContext context) {
+    if (commitSoon(context.currentSystemTimeMs())) {
+      context.commit();
+    }
   }
 
   /** Returns whether to ask for a commit now. */

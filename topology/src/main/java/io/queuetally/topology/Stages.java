@@ -75,11 +75,11 @@ final class Stages {
   }
 
   /** The branch of a stream that has the records of one type. */
+  @SuppressWarnings("unchecked") // The filter lets no other type through.
   private static <T, B extends T> KStream<byte[], B> only(
       Class<B> type, KStream<byte[], T> stream, String name) {
-    return stream.flatMapValues(
-        record -> type.isInstance(record) ? List.of(type.cast(record)) : List.<B>of(),
-        Named.as(name));
+    return (KStream<byte[], B>)
+        stream.filter((key, record) -> type.isInstance(record), Named.as(name));
   }
 
   private static List<String> sources(Topics topics) {

@@ -116,6 +116,7 @@ final class TrackProcessor
     PartsQuery query = request.query();
     if (query != null) {
       sender.reply(request.id(), tracker.parts(query));
+      CommitPace.ofThisThread().commitQuestion(context);
     } else {
       tracker.await(request.id(), request.clusterToDrop(), request.cutBefore());
       sender.commitIfSent();

@@ -211,8 +211,7 @@ final class ValidateProcessor implements Processor<byte[], byte[], byte[], Valid
     }
     if (request.query() != null) {
       toEveryTask(new TrackInput.Asked(request));
-      // A commit for each would let many questions crowd out the events.
-      CommitPace.ofThisThread().commitAtNextTick();
+      CommitPace.ofThisThread().commitQuestion(context);
     } else {
       forward(new TrackInput.Asked(request));
     }

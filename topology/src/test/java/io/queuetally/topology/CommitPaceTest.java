@@ -2,6 +2,7 @@ package io.queuetally.topology;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class CommitPaceTest {
@@ -17,6 +18,16 @@ class CommitPaceTest {
     assertThat(pace.allows(true, TICK + 401)).isFalse();
     assertThat(pace.allows(true, TICK + 799)).isFalse();
     assertThat(pace.allows(true, TICK + 800)).isTrue();
+  }
+
+  @Test
+  void aQuestionCommitsAtOnceButAFloodOfThemOnlyAtTicks() {
+    assertThat(IntStream.range(0, 100).filter(question -> pace.commitSoon(TICK)))
+        .containsExactly(0, 1, 2, 3, 4, 5);
+
+    assertThat(pace.allows(false, TICK + 100)).isTrue();
+    assertThat(pace.allows(false, TICK + 200)).isFalse();
+    assertThat(pace.commitSoon(TICK + 1000)).isTrue();
   }
 
   @Test

@@ -24,8 +24,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class Watchdog implements AutoCloseable {
   private static final Duration DISK_INTERVAL = Duration.ofMillis(250);
-  private static final Duration TOPIC_INTERVAL = Duration.ofMillis(500);
+  private static final Duration TOPIC_INTERVAL = Duration.ofSeconds(2);
   private static final Duration SERVER_INTERVAL = Duration.ofSeconds(5);
+  private static final Duration HANGING_INTERVAL = Duration.ofSeconds(10);
 
   /**
    * Short, so that a registry that has lost its schemas stops the instance before events are
@@ -70,7 +71,7 @@ final class Watchdog implements AutoCloseable {
       repeat(TOPIC_INTERVAL, this::checkTopics);
       repeat(SERVER_INTERVAL, () -> checkServers(log, schemas, deployment));
       HangingTransactions transactions = new HangingTransactions(admin, connection, deployment);
-      repeat(SERVER_INTERVAL, () -> hanging = transactions.look());
+      repeat(HANGING_INTERVAL, () -> hanging = transactions.look());
     }
   }
 
@@ -120,7 +121,7 @@ final class Watchdog implements AutoCloseable {
               if (!log.current().orElse(deployment).id().equals(deployment.id())) {
                 throw Failure.failed("the deployment has been reset; start this instance again");
               }
-              schemas.check(deployment, REGISTRY_PATIENCE);
+              schemas.checkNext(deployment, REGISTRY_PATIENCE);
               return null;
             });
   }

@@ -142,7 +142,8 @@ public final class Broker implements AutoCloseable {
     // The pipeline's place in its input must outlast any pause, or it would read all of it again.
     settings.put("offsets.retention.minutes", Integer.toString(Integer.MAX_VALUE));
     settings.put("group.initial.rebalance.delay.ms", "0");
-    settings.put("broker.heartbeat.interval.ms", "100");
+    // Otherwise the controller writes and syncs an empty record twice a second.
+    settings.put("metadata.max.idle.interval.ms", "0");
     settings.put("controlled.shutdown.enable", "false");
     settings.put("num.network.threads", "1");
     settings.put("num.io.threads", "2");

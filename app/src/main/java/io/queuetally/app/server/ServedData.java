@@ -119,7 +119,7 @@ final class ServedData implements AutoCloseable {
       while (!chores.isClosed()) {
         rejectionRounds.run(rejections::refresh);
         rejectionsTried = true;
-        rejectionRounds.pause(Duration.ofSeconds(1));
+        rejectionRounds.pause(Duration.ofSeconds(rejections.isLoaded() ? 5 : 1));
       }
     } catch (InterruptedException closing) {
       Thread.currentThread().interrupt();

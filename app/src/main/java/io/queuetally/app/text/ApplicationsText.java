@@ -3,10 +3,10 @@ package io.queuetally.app.text;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.queuetally.results.history.Hours;
 import io.queuetally.results.report.JsonLists;
 import io.queuetally.results.report.Units;
 import io.queuetally.schemas.text.TerminalText;
+import io.queuetally.topology.figures.Hours;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.function.UnaryOperator;

@@ -4,10 +4,10 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.queuetally.results.history.Hours;
 import io.queuetally.results.report.JsonLists;
 import io.queuetally.results.report.Units;
 import io.queuetally.schemas.text.TerminalText;
+import io.queuetally.topology.figures.Hours;
 import java.io.PrintWriter;
 import java.math.RoundingMode;
 import java.time.Duration;

@@ -9,12 +9,12 @@ import io.queuetally.results.database.ResultDatabase;
 import io.queuetally.results.database.Sql;
 import io.queuetally.results.database.StoredCluster;
 import io.queuetally.results.database.Tables;
-import io.queuetally.results.history.Hours;
 import io.queuetally.results.history.StepRows;
 import io.queuetally.results.report.JsonLists;
 import io.queuetally.results.report.ReportJson;
 import io.queuetally.schemas.ResultKeys;
 import io.queuetally.schemas.ResultTopic;
+import io.queuetally.topology.figures.Hours;
 import java.math.BigInteger;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -182,7 +182,8 @@ public final class ApplicationQueries {
       BigInteger held = new BigInteger(row.getString(hours.resource())).multiply(since);
       json.set(
           hours.field(),
-          hours.of(new BigInteger(row.getString(hours.resource() + "_area")).add(held)));
+          StepRows.hours(
+              hours, new BigInteger(row.getString(hours.resource() + "_area")).add(held)));
     }
     return json.put("partialUsage", row.getBoolean("partial_usage"));
   }

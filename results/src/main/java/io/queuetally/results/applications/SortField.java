@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.queuetally.results.BadQuestion;
 import io.queuetally.results.database.Tables;
-import io.queuetally.results.history.Hours;
+import io.queuetally.topology.figures.Hours;
 import java.util.List;
 
 /**

@@ -14,7 +14,6 @@ import io.queuetally.schemas.results.ClusterRevision;
 import io.queuetally.schemas.results.HistoryStep;
 import io.queuetally.schemas.results.SlotStep;
 import io.queuetally.schemas.serde.AvroSerdes;
-import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -30,6 +29,7 @@ import org.apache.kafka.clients.consumer.LogTruncationException;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.Serde;
+import org.apache.kafka.common.utils.Bytes;
 import org.apache.kafka.common.utils.Utils;
 import org.jspecify.annotations.Nullable;
 
@@ -40,7 +40,7 @@ import org.jspecify.annotations.Nullable;
 final class DatabaseFeed implements AutoCloseable {
   /** What is read is written when it takes about this much of the heap. */
   private static final long MOST_WAITING_BYTES =
-      Math.min(32 << 20, Runtime.getRuntime().maxMemory() / 32);
+      Math.min(16 << 20, Runtime.getRuntime().maxMemory() / 32);
 
   private static final int RECORD_OVERHEAD_BYTES = 300;
 
@@ -55,7 +55,7 @@ final class DatabaseFeed implements AutoCloseable {
   private final CommittedLog log;
 
   /** The last record of each key, in the order in which they were read. */
-  private final Map<Map.Entry<String, ByteBuffer>, ConsumerRecord<byte[], byte[]>> waiting =
+  private final Map<Map.Entry<String, Bytes>, ConsumerRecord<byte[], byte[]>> waiting =
       new LinkedHashMap<>();
 
   private final Map<TopicPartition, OffsetAndMetadata> reached = new HashMap<>();
@@ -189,7 +189,7 @@ final class DatabaseFeed implements AutoCloseable {
 
   private void add(ConsumerRecord<byte[], byte[]> record) {
     rounds.moved();
-    Map.Entry<String, ByteBuffer> key = Map.entry(record.topic(), ByteBuffer.wrap(record.key()));
+    Map.Entry<String, Bytes> key = Map.entry(record.topic(), Bytes.wrap(record.key()));
     if (waiting.remove(key) == null) {
       waitingBytes +=
           RECORD_OVERHEAD_BYTES

@@ -42,7 +42,7 @@ record DatabaseFile(Path path) {
   /** Another process may be writing a large batch on a slow disk. */
   private static final Duration LONGEST_LOCK = Duration.ofMinutes(5);
 
-  private static final int WRITER_CACHE_KIB = 64 << 10;
+  private static final int WRITER_CACHE_KIB = 32 << 10;
   private static final int READER_CACHE_KIB = 16 << 10;
   private static final int KEPT_LOG_BYTES = 16 << 20;
 
@@ -54,6 +54,7 @@ record DatabaseFile(Path path) {
     // A power cut may then undo the last transactions, with the offsets that they stored.
     config.setSynchronous(SQLiteConfig.SynchronousMode.NORMAL);
     config.setJournalSizeLimit(KEPT_LOG_BYTES);
+    config.setTransactionMode(SQLiteConfig.TransactionMode.IMMEDIATE);
     Sql sql = open(config);
     try {
       if (sql.number("PRAGMA user_version") == 0) {

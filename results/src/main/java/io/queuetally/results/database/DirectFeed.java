@@ -14,7 +14,7 @@ public final class DirectFeed implements AutoCloseable {
   public DirectFeed(Path folder) {
     file = new DatabaseFile(folder.resolve("history.db"));
     sql = file.openToWrite();
-    sql.script("BEGIN");
+    sql.setWriting(true);
     tables = new TableWriter(sql);
   }
 
@@ -30,7 +30,7 @@ public final class DirectFeed implements AutoCloseable {
     }
     tables.finish();
     sql.update("UPDATE progress SET loaded = 1");
-    sql.script("COMMIT");
+    sql.setWriting(false);
     return ResultDatabase.filled(file);
   }
 

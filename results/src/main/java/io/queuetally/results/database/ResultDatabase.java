@@ -30,6 +30,10 @@ import org.slf4j.LoggerFactory;
 public final class ResultDatabase implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(ResultDatabase.class);
   private static final Duration PAUSE = Duration.ofSeconds(1);
+
+  /** While nothing changes. A question does not wait for it. */
+  private static final Duration IDLE_PAUSE = Duration.ofSeconds(5);
+
   private static final Duration LONGEST_CATCH_UP = Duration.ofSeconds(30);
   private static final Duration UPKEEP_PACE = Duration.ofSeconds(5);
 
@@ -194,7 +198,7 @@ public final class ResultDatabase implements AutoCloseable {
           keptUp = System.currentTimeMillis();
         }
         follower.caughtUp();
-        rounds.pause(PAUSE);
+        rounds.pause(changed.get() ? PAUSE : IDLE_PAUSE);
         if (damage != null
             || feed.hasLostFile()
             || System.currentTimeMillis() - connected > life.toMillis()) {

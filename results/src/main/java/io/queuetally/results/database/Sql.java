@@ -91,9 +91,21 @@ public final class Sql implements AutoCloseable {
 
   /** After a failure the connection must be closed, which rolls the transaction back. */
   void write(Runnable changes) {
-    script("BEGIN IMMEDIATE");
+    setWriting(true);
     changes.run();
-    script("COMMIT");
+    setWriting(false);
+  }
+
+  /**
+   * Begins or commits a transaction. The driver must know of it, or it tries to commit after every
+   * statement.
+   */
+  void setWriting(boolean writing) {
+    try {
+      connection.setAutoCommit(!writing);
+    } catch (SQLException e) {
+      throw DatabaseFailure.of(e);
+    }
   }
 
   void script(String statements) {

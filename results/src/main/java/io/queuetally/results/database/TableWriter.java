@@ -35,6 +35,10 @@ final class TableWriter {
 
   private final Sql sql;
   private final Map<List<String>, Long> seriesIds = new HashMap<>();
+
+  /** The same by the names in a step, which spares decoding those of the section usage. */
+  private final Map<List<String>, Long> stepSeriesIds = new HashMap<>();
+
   private final Map<Long, Long> usageChangedFrom = new HashMap<>();
   private final Map<String, Long> newestSteps = new HashMap<>();
   private long epoch;
@@ -50,6 +54,7 @@ final class TableWriter {
       epoch = recordEpoch;
       DATA.forEach(table -> sql.update("DELETE FROM " + table));
       seriesIds.clear();
+      stepSeriesIds.clear();
       usageChangedFrom.clear();
       newestSteps.clear();
       sql.update("UPDATE progress SET epoch = ?", epoch);
@@ -62,7 +67,9 @@ final class TableWriter {
       return;
     }
     long series =
-        seriesId(step.getCluster(), step.getSection(), step.getName(), step.getPartition());
+        stepSeriesIds.computeIfAbsent(
+            List.of(step.getCluster(), step.getSection(), step.getName(), step.getPartition()),
+            key -> seriesId(seriesColumns(key.get(0), key.get(1), key.get(2), key.get(3))));
     long start = step.getStart().toEpochMilli();
     sql.update(
         "INSERT OR REPLACE INTO steps VALUES (?, ?, ?, ?)",
@@ -196,6 +203,7 @@ final class TableWriter {
   void forget(String cluster) {
     newestSteps.remove(cluster);
     seriesIds.clear();
+    stepSeriesIds.clear();
     sql.update("DELETE FROM clusters WHERE cluster = ?", cluster);
     sql.update("DELETE FROM queue_totals WHERE cluster = ?", cluster);
     sql.update(
@@ -225,10 +233,6 @@ final class TableWriter {
                 "INSERT INTO clusters (cluster, newest_step) VALUES (?1, ?2) ON CONFLICT DO UPDATE SET newest_step = ?2",
                 cluster,
                 asOf));
-  }
-
-  private long seriesId(String cluster, String section, String name, String partition) {
-    return seriesId(seriesColumns(cluster, section, name, partition));
   }
 
   private long seriesId(List<String> columns) {

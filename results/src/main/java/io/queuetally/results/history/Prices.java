@@ -1,6 +1,7 @@
 package io.queuetally.results.history;
 
 import io.queuetally.results.BadQuestion;
+import io.queuetally.topology.figures.Hours;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.EnumMap;

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.queuetally.results.report.ReportJson;
 import io.queuetally.topology.figures.Field;
 import io.queuetally.topology.figures.Figure;
+import io.queuetally.topology.figures.Hours;
 import io.queuetally.topology.figures.RowFigures;
 import io.queuetally.topology.figures.Series;
 import io.queuetally.topology.figures.Sums;
@@ -26,6 +27,11 @@ public final class StepRows {
     return value instanceof BigInteger whole
         ? JSON.numberNode(whole)
         : JSON.numberNode(value.doubleValue());
+  }
+
+  /** Exact where it is a whole number, and otherwise a double. */
+  public static JsonNode hours(Hours unit, BigInteger area) {
+    return number(Areas.quotient(area, unit.area()));
   }
 
   /** Exact where it is a whole number. */

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.queuetally.results.database.Sql;
 import io.queuetally.topology.figures.Amounts;
 import io.queuetally.topology.figures.Figure;
+import io.queuetally.topology.figures.Hours;
 import io.queuetally.topology.figures.Measure;
 import io.queuetally.topology.history.Resolution;
 import io.queuetally.topology.storage.In;

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.queuetally.results.BadQuestion;
 import io.queuetally.results.report.JsonLists;
+import io.queuetally.topology.figures.Hours;
 import io.queuetally.topology.figures.Section;
 import io.queuetally.topology.history.Resolution;
 import java.time.Instant;
@@ -95,7 +96,7 @@ final class UsageReport {
     ObjectNode row = line.keys();
     Used used = line.used();
     for (Hours hours : Hours.values()) {
-      row.set(hours.field(), hours.of(used.area(hours)));
+      row.set(hours.field(), StepRows.hours(hours, used.area(hours)));
     }
     row.put("started", used.started());
     row.set(

@@ -1,6 +1,7 @@
 package io.queuetally.results.history;
 
 import io.queuetally.topology.figures.Figure;
+import io.queuetally.topology.figures.Hours;
 import io.queuetally.topology.figures.Measure;
 import java.math.BigInteger;
 

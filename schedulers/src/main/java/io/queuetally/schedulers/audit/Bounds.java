@@ -1,9 +1,11 @@
 package io.queuetally.schedulers.audit;
 
+import io.queuetally.topology.figures.Hours;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.function.UnaryOperator;
 import org.apache.commons.lang3.ObjectUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -70,8 +72,10 @@ public record Bounds(BigDecimal least, @Nullable BigDecimal most) {
         && (most == null || value.subtract(slack).compareTo(most) <= 0);
   }
 
-  Bounds in(UsageFigure unit) {
-    return new Bounds(unit.hours(least), most == null ? null : unit.hours(most));
+  Bounds in(Hours unit) {
+    UnaryOperator<BigDecimal> hours =
+        seconds -> seconds.divide(unit.seconds(), MathContext.DECIMAL64);
+    return new Bounds(hours.apply(least), most == null ? null : hours.apply(most));
   }
 
   private static BigDecimal share(

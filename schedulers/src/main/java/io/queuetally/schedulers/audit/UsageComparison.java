@@ -1,6 +1,7 @@
 package io.queuetally.schedulers.audit;
 
 import io.queuetally.schemas.QueuePaths;
+import io.queuetally.topology.figures.Hours;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -25,7 +26,7 @@ public final class UsageComparison {
   }
 
   /** One figure of one user, or of one queue with its descendants. */
-  public record Key(By by, String name, UsageFigure figure) {}
+  public record Key(By by, String name, Hours figure) {}
 
   public enum Result {
     /** The scheduler's figure for the range is known exactly, and history has the same. */
@@ -114,7 +115,7 @@ public final class UsageComparison {
     forEachKey(
         charge,
         key -> {
-          BigDecimal total = key.figure.of(charge);
+          BigDecimal total = charge.consumed().getOrDefault(key.figure.resource(), BigDecimal.ZERO);
           lenient.merge(key, Bounds.lenient(charge, total, range), Bounds::plus);
           if (total.signum() > 0 && !share.equals(Bounds.ZERO)) {
             strict.merge(key, Bounds.strict(charge, total, range), Bounds::plus);
@@ -127,7 +128,7 @@ public final class UsageComparison {
   }
 
   private static void forEachKey(Charge charge, Consumer<Key> action) {
-    for (UsageFigure figure : UsageFigure.values()) {
+    for (Hours figure : Hours.values()) {
       action.accept(new Key(By.USER, charge.user(), figure));
       for (String path : QueuePaths.lineage(charge.queue())) {
         action.accept(new Key(By.QUEUE, path, figure));
@@ -136,7 +137,7 @@ public final class UsageComparison {
   }
 
   private Line compare(Key key, BigDecimal hours) {
-    BigDecimal seconds = key.figure.seconds(hours);
+    BigDecimal seconds = hours.multiply(key.figure.seconds());
     Bounds exact = strict.getOrDefault(key, Bounds.ZERO);
     Bounds allowed = lenient.getOrDefault(key, Bounds.ZERO);
     if (exact.isExact() && exact.admits(seconds)) {
@@ -155,7 +156,7 @@ public final class UsageComparison {
     Key key = line.key;
     return new Finding(
         "usage",
-        key.by.label() + " " + key.name + " " + key.figure.label(),
+        key.by.label() + " " + key.name + " " + key.figure.field(),
         nearest,
         line.history,
         cause(key, tooLow));

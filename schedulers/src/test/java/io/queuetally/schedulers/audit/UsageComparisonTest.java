@@ -2,6 +2,7 @@ package io.queuetally.schedulers.audit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.queuetally.topology.figures.Hours;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
@@ -95,7 +96,7 @@ class UsageComparisonTest {
   }
 
   private static UsageComparison.Key user(String name) {
-    return new UsageComparison.Key(UsageComparison.By.USER, name, UsageFigure.CORE_HOURS);
+    return new UsageComparison.Key(UsageComparison.By.USER, name, Hours.CORE);
   }
 
   private static Charge charge(

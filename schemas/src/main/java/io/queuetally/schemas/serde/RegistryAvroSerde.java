@@ -45,11 +45,10 @@ public final class RegistryAvroSerde<T extends SpecificRecord> implements Serde<
 
   private record Miss(long nanos, UnknownSchemaException error) {}
 
-  private record Subject(String topic, Class<?> type) {}
-
   private record Writer<T>(int schemaId, SpecificDatumWriter<T> datum) {}
 
-  private final Map<Subject, Writer<T>> writers = new ConcurrentHashMap<>();
+  /** By the record's class, and then by topic. */
+  private final Map<Class<?>, Map<String, Writer<T>>> writers = new ConcurrentHashMap<>();
 
   /** By the schema's id or GUID. */
   private final Map<Object, DatumReader<T>> readers = new ConcurrentHashMap<>();
@@ -93,9 +92,7 @@ public final class RegistryAvroSerde<T extends SpecificRecord> implements Serde<
     if (record == null) {
       return null;
     }
-    Writer<T> writer =
-        writers.computeIfAbsent(
-            new Subject(topic, record.getClass()), subject -> newWriter(topic, record.getSchema()));
+    Writer<T> writer = writerOf(topic, record);
     ByteArrayOutputStream bytes = new ByteArrayOutputStream(256);
     BinaryEncoder encoder = ENCODERS.binaryEncoder(bytes, null);
     bytes.writeBytes(ByteBuffer.allocate(HEADER_BYTES).putInt(1, writer.schemaId()).array());
@@ -109,10 +106,19 @@ public final class RegistryAvroSerde<T extends SpecificRecord> implements Serde<
     return bytes.toByteArray();
   }
 
+  private Writer<T> writerOf(String topic, T record) {
+    Map<String, Writer<T>> byTopic =
+        writers.computeIfAbsent(record.getClass(), first -> new ConcurrentHashMap<>());
+    Writer<T> known = byTopic.get(topic);
+    return known != null
+        ? known
+        : byTopic.computeIfAbsent(topic, first -> newWriter(topic, record.getSchema()));
+  }
+
   private Writer<T> newWriter(String topic, Schema schema) {
     String subject = topic + (isKey ? "-key" : "-value");
     int id = registers ? registry().register(subject, schema) : registry().idOf(subject, schema);
-    return new Writer<>(id, new SpecificDatumWriter<>(schema, SpecificData.getForSchema(schema)));
+    return new Writer<>(id, new QuickDatumWriter<>(schema));
   }
 
   private @Nullable T decode(byte @Nullable [] bytes) {

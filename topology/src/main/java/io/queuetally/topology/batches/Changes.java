@@ -10,7 +10,7 @@ import io.queuetally.topology.storage.Out;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
-import java.util.function.Function;
+import java.util.function.Consumer;
 
 /**
  * Changes to series, kept encoded. The figures read only each series' net change, and history only
@@ -37,16 +37,26 @@ public final class Changes {
     }
   }
 
-  /** Adds each series' steps to its timeline of minutes. */
-  public void addTo(Function<Series, Timeline> timelines, Resolution finest) {
+  /**
+   * Gives each series with what adds its steps to a timeline of minutes, and only then decodes
+   * them.
+   */
+  public void forEachSeries(Resolution finest, BiConsumer<Series, Consumer<Timeline>> action) {
     long stepMillis = (inMinutes ? Resolution.MINUTE : finest).millis();
     for (In in = new In(encoded); in.hasMore(); ) {
-      Timeline timeline = timelines.apply(Series.read(in));
+      Series series = Series.read(in);
       Amounts.read(in);
-      int length = in.count();
-      for (int end = in.position() + length; in.position() < end; ) {
-        timeline.add(in.number() + stepMillis, Amounts.read(in), Amounts.read(in));
-      }
+      In part = in.part();
+      action.accept(
+          series,
+          timeline -> {
+            Amounts level = new Amounts();
+            Amounts area = new Amounts();
+            for (In steps = part.fork(); steps.hasMore(); ) {
+              timeline.add(
+                  steps.number() + stepMillis, level.replaceWith(steps), area.replaceWith(steps));
+            }
+          });
     }
   }
 

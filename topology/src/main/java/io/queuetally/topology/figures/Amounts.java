@@ -136,14 +136,18 @@ public final class Amounts implements Sums {
   public Amounts add(Amounts other, long factor) {
     reserve(other.size);
     for (int index = 0; index < other.size; index++) {
-      BigInteger value = other.large(index);
-      if (value == null) {
-        add(other.measures[index], other.values[index], factor);
-      } else {
-        add(other.measures[index], value.multiply(BigInteger.valueOf(factor)));
-      }
+      addOne(other, index, factor);
     }
     return this;
+  }
+
+  private void addOne(Amounts other, int index, long factor) {
+    BigInteger value = other.large(index);
+    if (value == null) {
+      add(other.measures[index], other.values[index], factor);
+    } else {
+      add(other.measures[index], value.multiply(BigInteger.valueOf(factor)));
+    }
   }
 
   public void clear() {
@@ -200,16 +204,21 @@ public final class Amounts implements Sums {
   }
 
   public static Amounts read(In in) {
-    Amounts amounts = new Amounts();
+    return new Amounts().replaceWith(in);
+  }
+
+  /** Reads as {@link #read} does, but into this one. */
+  public Amounts replaceWith(In in) {
+    clear();
     int count = in.count();
-    amounts.reserve(count);
+    reserve(count);
     for (int index = 0; index < count; index++) {
-      amounts.append(Measure.read(in), in.number());
-      if (amounts.values[index] == 0) {
-        amounts.set(index, new BigInteger(in.bytes()));
+      append(Measure.read(in), in.number());
+      if (values[index] == 0) {
+        set(index, new BigInteger(in.bytes()));
       }
     }
-    return amounts;
+    return this;
   }
 
   @Override
@@ -268,10 +277,14 @@ public final class Amounts implements Sums {
 
   /** A copy with the figures that are wanted. */
   public Amounts only(Predicate<Figure> wanted) {
+    return onlyMeasures(measure -> wanted.test(measure.figure()));
+  }
+
+  public Amounts onlyMeasures(Predicate<Measure> wanted) {
     Amounts kept = new Amounts();
     for (int index = 0; index < size; index++) {
-      if (wanted.test(measures[index].figure())) {
-        kept.add(measures[index], value(index));
+      if (wanted.test(measures[index])) {
+        kept.addOne(this, index, 1);
       }
     }
     return kept;

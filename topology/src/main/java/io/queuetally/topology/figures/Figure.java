@@ -133,6 +133,7 @@ public enum Figure {
   private static final Map<Enum<?>, Figure> BY_STATE = new HashMap<>();
   private static final Map<String, Figure> BY_FIELD = new HashMap<>();
   private static final Map<String, Field> BY_PATH = new HashMap<>();
+  private static final Map<Figure, Map<Figure, Integer>> TERMS = new EnumMap<>(Figure.class);
   private static final Map<Section, List<Field>> BY_SECTION = new EnumMap<>(Section.class);
 
   static {
@@ -149,6 +150,9 @@ public enum Figure {
                 section ->
                     BY_SECTION.computeIfAbsent(section, first -> new ArrayList<>()).add(field));
       }
+    }
+    for (Figure figure : values()) {
+      TERMS.put(figure, Collections.unmodifiableMap(figure.declaredTerms()));
     }
   }
 
@@ -215,6 +219,10 @@ public enum Figure {
 
   /** The figures that things contribute to and that add up to this one, each with its sign. */
   public Map<Figure, Integer> terms() {
+    return requireNonNull(TERMS.get(this));
+  }
+
+  private Map<Figure, Integer> declaredTerms() {
     return switch (this) {
       case PENDING_APPLICATIONS ->
           Map.of(NON_SCHEDULABLE_APPLICATIONS, 1, SCHEDULABLE_APPLICATIONS, 1);
@@ -222,7 +230,7 @@ public enum Figure {
       case OVERCOMMITTED -> Map.of(CAPACITY, -1, ALLOCATED, 1, RESERVED, 1, OCCUPIED, 1);
 
       case WAITING_UNKNOWN -> {
-        Map<Figure, Integer> terms = new EnumMap<>(PENDING_APPLICATIONS.terms());
+        Map<Figure, Integer> terms = new EnumMap<>(PENDING_APPLICATIONS.declaredTerms());
         EnumSet.complementOf(EnumSet.of(WaitReason.UNKNOWN))
             .forEach(reason -> terms.put(of(reason), -1));
         yield terms;

@@ -54,25 +54,59 @@ public final class Timeline {
       return parts.get(0);
     }
     Timeline sum = new Timeline(parts.get(0).stepMillis);
-    for (Timeline part : parts) {
-      part.steps.forEach(
-          (start, change) -> sum.add(start + sum.stepMillis, change.level(), change.area()));
-    }
+    parts.forEach(sum::add);
     return sum;
+  }
+
+  /** Adds another timeline, whose steps divide these. */
+  public void add(Timeline other) {
+    addFrom(other, Long.MIN_VALUE, 0);
   }
 
   /** This timeline with the changes before a step moved to its start, where only levels matter. */
   public Timeline from(long start) {
-    NavigableMap<Long, Change> earlier = steps.headMap(start, false);
-    if (earlier.isEmpty()) {
+    if (startsFrom(start)) {
       return this;
     }
     Timeline later = new Timeline(stepMillis);
-    earlier.values().forEach(change -> later.change(start, change.level(), 1));
-    steps
-        .tailMap(start)
-        .forEach((at, change) -> later.add(at + stepMillis, change.level(), change.area()));
+    later.addFrom(this, start, start);
     return later;
+  }
+
+  /** Whether nothing has changed before this time. */
+  public boolean startsFrom(long time) {
+    return steps.lowerKey(time) == null;
+  }
+
+  /**
+   * This timeline in steps that its own divide. It may be this very one.
+   *
+   * @param horizon earlier changes are too late for their own steps, but the later steps must
+   *     continue from them, so they go to the start of the step before it
+   */
+  public Timeline inSteps(long coarseMillis, long horizon) {
+    if (coarseMillis == stepMillis && startsFrom(horizon)) {
+      return this;
+    }
+    Timeline coarse = new Timeline(coarseMillis);
+    coarse.addFrom(this, horizon, horizon - coarseMillis);
+    return coarse;
+  }
+
+  /** Adds another's steps from a start on, and the levels of its earlier ones at one time. */
+  private void addFrom(Timeline other, long start, long earlierAt) {
+    Amounts earlier = new Amounts();
+    other.steps.forEach(
+        (at, change) -> {
+          if (at < start) {
+            earlier.add(change.level(), 1);
+          } else {
+            add(at + other.stepMillis, change.level(), change.area());
+          }
+        });
+    if (!earlier.isEmpty()) {
+      change(earlierAt, earlier, 1);
+    }
   }
 
   /** The steps in which something changed, by start. */

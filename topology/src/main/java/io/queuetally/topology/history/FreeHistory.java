@@ -11,7 +11,6 @@ import io.queuetally.topology.rules.EventRules;
 import io.queuetally.topology.storage.In;
 import io.queuetally.topology.storage.Out;
 import io.queuetally.topology.storage.SortedStore;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -137,9 +136,11 @@ public final class FreeHistory {
         .from(floor)
         .steps()
         .forEach(
-            (start, change) ->
-                due.put(start, new Timeline.Change(inputs(change.level()), inputs(change.area()))));
-    due.values().removeIf(change -> change.level().isEmpty() && change.area().isEmpty());
+            (start, change) -> {
+              if (!inputs(change.level()).isEmpty() || !inputs(change.area()).isEmpty()) {
+                due.put(start, change);
+              }
+            });
     long from = Math.max(floor, MINUTE.startOf(before.asOf));
     if (before.knownFrom != now.knownFrom) {
       from =
@@ -162,7 +163,7 @@ public final class FreeHistory {
       store.scan(
           key(partition, from),
           key(partition, Long.MAX_VALUE),
-          (key, value) -> page.put(startOf(key), value) == null && page.size() < PAGE);
+          (key, value) -> page.put(StepKey.startOf(key), value) == null && page.size() < PAGE);
       more = page.size() == PAGE;
       long until = more ? page.lastKey() + 1 : Long.MAX_VALUE;
       Set<Long> starts = new TreeSet<>(page.keySet());
@@ -223,16 +224,13 @@ public final class FreeHistory {
     return found.isEmpty() ? null : Step.read(found.get(0));
   }
 
+  private static boolean isSum(Figure figure) {
+    return figure == Figure.AVAILABLE_IN_PARTITIONS || figure == Figure.OVERCOMMITTED_IN_PARTITIONS;
+  }
+
   /** What the results are worked out from. */
   private static Amounts inputs(Amounts all) {
-    Amounts inputs = new Amounts();
-    for (int index = 0; index < all.size(); index++) {
-      Measure measure = all.measure(index);
-      if (FreeCapacity.dependsOn(measure) || SUMS.containsValue(measure.figure())) {
-        inputs.add(measure, all.value(index));
-      }
-    }
-    return inputs;
+    return all.onlyMeasures(measure -> FreeCapacity.dependsOn(measure) || isSum(measure.figure()));
   }
 
   private static Amounts asSums(Amounts results) {
@@ -273,17 +271,13 @@ public final class FreeHistory {
   }
 
   private byte[] key(String partition, long start) {
-    byte[] prefix = prefix().text(partition).toBytes();
-    return ByteBuffer.allocate(prefix.length + Long.BYTES).put(prefix).putLong(start).array();
-  }
-
-  private static long startOf(byte[] key) {
-    return ByteBuffer.wrap(key).getLong(key.length - Long.BYTES);
+    return StepKey.timed(prefix().text(partition).toBytes(), start);
   }
 
   /** Goes through one partition's minutes in order. */
   private final class Sweep {
     private final String partition;
+    private final byte[] prefix;
     private final Times times;
     private final Amounts shift = new Amounts();
     private final Out spare = new Out();
@@ -292,6 +286,7 @@ public final class FreeHistory {
 
     Sweep(String partition, Times times, @Nullable Step previous) {
       this.partition = partition;
+      this.prefix = prefix().text(partition).toBytes();
       this.times = times;
       oldLevel = previous == null ? Amounts::new : previous::closing;
     }
@@ -312,8 +307,8 @@ public final class FreeHistory {
       oldLevel = old::closing;
       Amounts area = inputs(old.area()).add(shift, MINUTE.millis());
       if (change != null) {
-        area.add(change.area(), 1);
-        shift.add(change.level(), 1);
+        area.add(inputs(change.area()), 1);
+        shift.add(inputs(change.level()), 1);
       }
       Amounts closing = inputs(old.closing()).add(shift, 1);
 
@@ -325,10 +320,8 @@ public final class FreeHistory {
         // The partitions' sums are taken as written, since they may not know of that time yet.
         Amounts known =
             new Amounts()
-                .add(
-                    closing.only(figure -> !SUMS.containsValue(figure)),
-                    Math.max(0, end - times.knownFrom));
-        within = results(partition, known.add(area.only(SUMS::containsValue), 1));
+                .add(closing.only(figure -> !isSum(figure)), Math.max(0, end - times.knownFrom));
+        within = results(partition, known.add(area.only(FreeHistory::isSum), 1));
       } else {
         long unseen = Math.min(MINUTE.millis(), Math.max(0, end - times.asOf));
         within = results(partition, area.copy().add(closing, -unseen)).add(level, unseen);
@@ -346,7 +339,7 @@ public final class FreeHistory {
       if (stored == null
           || !next.area().sameAs(old.area())
           || !next.closing().sameAs(old.closing())) {
-        store.put(key(partition, start), next.toBytes(spare));
+        store.put(StepKey.timed(prefix, start), next.toBytes(spare));
       }
     }
   }

@@ -9,14 +9,14 @@ import io.queuetally.topology.figures.Timeline;
 import io.queuetally.topology.storage.Out;
 import io.queuetally.topology.storage.ResultSink;
 import io.queuetally.topology.storage.SortedStore;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Deque;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
-import java.util.Set;
-import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +24,8 @@ import org.jspecify.annotations.Nullable;
  * Adds changes to the stored steps of every resolution, and publishes the steps that they alter.
  */
 public final class HistoryWriter {
+  private record StoredStep(long start, Step step) {}
+
   private final HistorySettings settings;
   private final long epoch;
   private final SortedStore store;
@@ -44,9 +46,9 @@ public final class HistoryWriter {
 
   /** The level at which a series goes on. */
   public Amounts closing(String cluster, Series series) {
-    Map.Entry<Long, Step> last =
-        storedFromJustBefore(new StepKey(cluster, finest(), series, Long.MAX_VALUE)).lastEntry();
-    return last == null ? new Amounts() : last.getValue().closing();
+    StepKey end = new StepKey(cluster, finest(), series, Long.MAX_VALUE);
+    StoredStep last = storedFromJustBefore(end.encoder(), end.start()).peekLast();
+    return last == null ? new Amounts() : last.step.closing();
   }
 
   void put(StepKey key, Step step, long revision, long asOf) {
@@ -65,7 +67,7 @@ public final class HistoryWriter {
   /**
    * Returns how many steps it read or wrote.
    *
-   * @param horizons the resolutions to write, each with the start of its oldest step
+   * @param horizons the resolutions to write, finest first, each with the start of its oldest step
    * @param changes in steps that divide those resolutions'
    */
   public int write(
@@ -75,15 +77,13 @@ public final class HistoryWriter {
       Map<Resolution, Long> horizons,
       Series series,
       Timeline changes) {
-    long fineMillis = changes.stepMillis();
-    NavigableMap<Long, Timeline.Change> fine = changes.steps();
+    Timeline fine = changes;
     int visited = 0;
     for (Map.Entry<Resolution, Long> kept : horizons.entrySet()) {
       Resolution resolution = kept.getKey();
       long horizon = kept.getValue();
-      boolean asGiven = resolution.millis() == fineMillis && fine.headMap(horizon).isEmpty();
-      NavigableMap<Long, Timeline.Change> steps =
-          asGiven ? fine : coarsen(fine, fineMillis, resolution, horizon);
+      Timeline coarse = fine.inSteps(resolution.millis(), horizon);
+      NavigableMap<Long, Timeline.Change> steps = coarse.steps();
       if (!steps.isEmpty()) {
         visited +=
             revise(
@@ -92,27 +92,11 @@ public final class HistoryWriter {
                 horizon,
                 revision,
                 asOf);
+        // Where no change has lost its time, the next resolution can start from these fewer steps.
+        fine = fine.startsFrom(horizon) ? coarse : fine;
       }
     }
     return visited;
-  }
-
-  private static NavigableMap<Long, Timeline.Change> coarsen(
-      NavigableMap<Long, Timeline.Change> fine,
-      long fineMillis,
-      Resolution resolution,
-      long horizon) {
-    Timeline coarse = new Timeline(resolution.millis());
-    fine.forEach(
-        (start, change) -> {
-          if (start >= horizon) {
-            coarse.add(start + fineMillis, change.level(), change.area());
-          } else {
-            // Too late for its own step, but the steps that are kept must continue from it.
-            coarse.change(horizon - resolution.millis(), change.level(), 1);
-          }
-        });
-    return coarse.steps();
   }
 
   /** A change alters its own step, and shifts every later one. */
@@ -122,43 +106,54 @@ public final class HistoryWriter {
       long horizon,
       long revision,
       long asOf) {
-    NavigableMap<Long, Step> stored = storedFromJustBefore(first);
-    Map.Entry<Long, Step> previous = stored.lowerEntry(first.start());
-    Amounts oldLevel = previous == null ? new Amounts() : previous.getValue().closing();
-    Set<Long> starts = new TreeSet<>(stored.tailMap(first.start()).keySet());
-    starts.addAll(changes.keySet());
-    Amounts shift = new Amounts();
     StepKey.Encoder keys = first.encoder();
-    for (long start : starts) {
-      Step step =
-          stored.containsKey(start) ? stored.get(start) : Step.flat(oldLevel, first.resolution());
-      oldLevel = stored.containsKey(start) ? step.closing().copy() : oldLevel;
-      Timeline.Change change = changes.get(start);
-      if (change != null || !shift.isEmpty()) {
-        step.area().add(shift, first.resolution().millis());
-        if (change != null) {
-          step.area().add(change.area(), 1);
-          shift.add(change.level(), 1);
-        }
-        step.closing().add(shift, 1);
-        // Before the horizon, changes have lost their times, so only the level is known.
-        step = start < horizon ? Step.flat(step.closing(), first.resolution()) : step;
-        put(first.at(start), keys, step, revision, asOf);
+    Deque<StoredStep> stored = storedFromJustBefore(keys, first.start());
+    Amounts oldLevel =
+        !stored.isEmpty() && stored.element().start < first.start()
+            ? stored.remove().step.closing()
+            : new Amounts();
+    Amounts shift = new Amounts();
+    Iterator<Map.Entry<Long, Timeline.Change>> later = changes.entrySet().iterator();
+    Map.Entry<Long, Timeline.Change> next = later.next();
+    int visited = 0;
+    for (; next != null || !stored.isEmpty(); visited++) {
+      long start =
+          Math.min(
+              next == null ? Long.MAX_VALUE : next.getKey(),
+              stored.isEmpty() ? Long.MAX_VALUE : stored.element().start);
+      Step step;
+      if (!stored.isEmpty() && stored.element().start == start) {
+        step = stored.remove().step;
+        oldLevel = step.closing().copy();
+      } else {
+        step = Step.flat(oldLevel, first.resolution());
       }
+      step.area().add(shift, first.resolution().millis());
+      if (next != null && next.getKey() == start) {
+        step.area().add(next.getValue().area(), 1);
+        shift.add(next.getValue().level(), 1);
+        next = later.hasNext() ? later.next() : null;
+      } else if (shift.isEmpty()) {
+        continue;
+      }
+      step.closing().add(shift, 1);
+      // Before the horizon, changes have lost their times, so only the level is known.
+      step = start < horizon ? Step.flat(step.closing(), first.resolution()) : step;
+      put(first.at(start), keys, step, revision, asOf);
     }
-    return starts.size();
+    return visited;
   }
 
-  private NavigableMap<Long, Step> storedFromJustBefore(StepKey first) {
-    NavigableMap<Long, Step> stored = new TreeMap<>();
+  /** Oldest first. */
+  private Deque<StoredStep> storedFromJustBefore(StepKey.Encoder keys, long first) {
+    Deque<StoredStep> stored = new ArrayDeque<>();
     store.scanBack(
-        first.at(0).toBytes(),
-        first.at(Long.MAX_VALUE).toBytes(),
+        keys.stored(0),
+        keys.stored(Long.MAX_VALUE),
         (key, value) -> {
-          long start = StepKey.read(key).start();
-          stored.put(start, Step.read(value));
+          stored.addFirst(new StoredStep(StepKey.startOf(key), Step.read(value)));
           // A stored first step already holds all that came before it.
-          return start > first.start();
+          return stored.element().start > first;
         });
     return stored;
   }
@@ -199,19 +194,19 @@ public final class HistoryWriter {
     }
 
     /** Returns how much of the budget it used. */
-    public int advance(long asOf, long revision, int budget) {
+    public int advance(long earliest, long asOf, long revision, int budget) {
       if (cursor == null && Resolution.HOUR.startOf(asOf) > prunedHour) {
         prunedHour = Resolution.HOUR.startOf(asOf);
         cursor = StepKey.before(cluster);
       }
       int spent = 0;
       while (cursor != null && spent < budget) {
-        spent += 1 + pruneNextSeries(cursor, asOf, revision);
+        spent += 1 + pruneNextSeries(cursor, earliest, asOf, revision);
       }
       return spent;
     }
 
-    private int pruneNextSeries(byte[] from, long asOf, long revision) {
+    private int pruneNextSeries(byte[] from, long earliest, long asOf, long revision) {
       List<StepKey> expired = new ArrayList<>();
       AtomicBoolean continued = new AtomicBoolean();
       cursor = null;
@@ -220,11 +215,15 @@ public final class HistoryWriter {
           StepKey.after(cluster),
           (bytes, value) -> {
             StepKey key = StepKey.read(bytes);
+            long horizon = settings.horizon(key.resolution(), asOf);
+            if (cursor == null && horizon <= key.resolution().startOf(earliest)) {
+              // The cluster is too young for any series to have lost a step of this size.
+              cursor = StepKey.after(cluster, key.resolution());
+              return false;
+            }
             byte[] seriesEnd = key.at(Long.MAX_VALUE).toBytes();
             cursor = cursor == null ? seriesEnd : cursor;
-            boolean due =
-                Arrays.equals(cursor, seriesEnd)
-                    && key.start() < settings.horizon(key.resolution(), asOf);
+            boolean due = Arrays.equals(cursor, seriesEnd) && key.start() < horizon;
             if (due) {
               expired.add(key);
               continued.set(!Step.read(value).closing().isEmpty());

@@ -1,6 +1,9 @@
 package io.queuetally.topology.history;
 
+import static java.util.stream.Collectors.toMap;
+
 import java.util.Arrays;
+import java.util.Map;
 import java.util.Optional;
 
 /** The sizes of history's steps, finest first. Steps are aligned to UTC. */
@@ -9,6 +12,9 @@ public enum Resolution {
   QUARTER_HOUR("15m", 900_000),
   HOUR("1h", 3_600_000),
   DAY("1d", 86_400_000);
+
+  private static final Map<String, Resolution> BY_LABEL =
+      Arrays.stream(values()).collect(toMap(Resolution::label, one -> one));
 
   private final String label;
   private final long millis;
@@ -32,6 +38,6 @@ public enum Resolution {
   }
 
   public static Optional<Resolution> labelled(String label) {
-    return Arrays.stream(values()).filter(one -> one.label.equals(label)).findFirst();
+    return Optional.ofNullable(BY_LABEL.get(label));
   }
 }

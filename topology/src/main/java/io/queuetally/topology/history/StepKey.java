@@ -10,16 +10,16 @@ import java.nio.ByteBuffer;
 /** A stored step's key. A cluster's steps lie together, by resolution, then series, then time. */
 record StepKey(String cluster, Resolution resolution, Series series, long start) {
   byte[] toBytes() {
-    return stored(storedPrefix(), start);
+    return timed(storedPrefix(), start);
   }
 
   static StepKey read(byte[] bytes) {
     In in = new In(bytes);
-    return new StepKey(
-        in.text(),
-        resolution(in.text()),
-        Series.read(in),
-        ByteBuffer.wrap(bytes).getLong(bytes.length - Long.BYTES));
+    return new StepKey(in.text(), resolution(in.text()), Series.read(in), startOf(bytes));
+  }
+
+  static long startOf(byte[] key) {
+    return ByteBuffer.wrap(key).getLong(key.length - Long.BYTES);
   }
 
   static Resolution resolution(String label) {
@@ -68,14 +68,14 @@ record StepKey(String cluster, Resolution resolution, Series series, long start)
     return out.toBytes();
   }
 
-  private static byte[] stored(byte[] prefix, long start) {
+  static byte[] timed(byte[] prefix, long start) {
     return ByteBuffer.allocate(prefix.length + Long.BYTES).put(prefix).putLong(start).array();
   }
 
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   record Encoder(byte[] storedPrefix, byte[] publishedPrefix) {
     byte[] stored(long start) {
-      return StepKey.stored(storedPrefix, start);
+      return timed(storedPrefix, start);
     }
 
     byte[] published(long start) {

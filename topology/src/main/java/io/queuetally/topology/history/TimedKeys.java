@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Result keys that end in a step's start. Many series share each start, so its text is kept. */
 public final class TimedKeys {
-  private static final int PLACES = 509;
+  /** A prime, with room for the hours of a backfilled year. */
+  private static final int PLACES = 16_411;
 
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record Ending(long start, byte[] bytes) {}

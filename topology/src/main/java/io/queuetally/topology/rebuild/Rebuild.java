@@ -151,8 +151,7 @@ public final class Rebuild {
                       (key, value) -> target.step(task, key, value),
                       target,
                       now));
-      if (!to.take(
-          cluster, rollUpOf(cluster), saved.steps(taskOf(cluster)), things.recount(cluster))) {
+      if (!to.take(cluster, rollUpOf(cluster), things.recount(cluster))) {
         corrected.add(cluster);
       }
     }

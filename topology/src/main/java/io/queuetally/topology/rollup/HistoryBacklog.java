@@ -1,5 +1,6 @@
 package io.queuetally.topology.rollup;
 
+import io.queuetally.topology.batches.Batch;
 import io.queuetally.topology.batches.Changes;
 import io.queuetally.topology.figures.Section;
 import io.queuetally.topology.figures.Series;
@@ -39,7 +40,7 @@ final class HistoryBacklog extends Entry {
       Comparator.<Series, Boolean>comparing(series -> series.section() != Section.USAGE)
           .thenComparing(Comparator.naturalOrder());
 
-  /** A pass decodes what it takes onto the heap. */
+  /** A pass holds what it takes on the heap, and decodes some of it. */
   static final long MOST_PASS_BYTES =
       Math.min(24 * 1024 * 1024, Runtime.getRuntime().maxMemory() / 128);
 
@@ -58,8 +59,11 @@ final class HistoryBacklog extends Entry {
   private long waitingBytes;
   private long waitingHeapBytes;
 
+  private long earliestWaiting;
+  private long latestWaiting;
   private long passNumber;
   private boolean passing;
+  private boolean passSpansDays;
   private FreeHistory.Times lastPass = FreeHistory.Times.NONE;
   private FreeHistory.Times thisPass = FreeHistory.Times.NONE;
   private long passThrough;
@@ -67,8 +71,8 @@ final class HistoryBacklog extends Entry {
   private @Nullable Goal goal;
   private @Nullable Series lastWritten;
 
-  /** The rows that the pass has yet to write, each with the timelines that add up to it. */
-  private @Nullable NavigableMap<Series, List<Timeline>> remaining;
+  /** The rows that the pass has yet to write, each with the series that add up to it. */
+  private @Nullable NavigableMap<Series, List<BookedSteps>> remaining;
 
   HistoryBacklog(RolledCluster cluster) {
     this.cluster = cluster;
@@ -96,12 +100,25 @@ final class HistoryBacklog extends Entry {
     return waitingHeapBytes;
   }
 
-  /** The waiting bytes whose events had arrived by this time. */
-  long waitingBytesThrough(long arrival) {
-    return waiting.stream()
-        .filter(held -> held.order <= arrival)
-        .mapToLong(held -> held.bytes)
-        .sum();
+  /** Whether the events that wait lie over a day apart. */
+  boolean spansDays() {
+    return latestWaiting - earliestWaiting > Resolution.DAY.millis();
+  }
+
+  /** Whether enough of the events that had arrived by this time wait to fill most of a pass. */
+  boolean fillsPass(long arrival) {
+    long enough = MOST_PASS_BYTES * 2 / 3;
+    return waitingBytes > enough
+        && waiting.stream()
+                .filter(held -> held.order <= arrival)
+                .mapToLong(held -> held.bytes)
+                .sum()
+            > enough;
+  }
+
+  void noteActivity(Batch.Span span) {
+    earliestWaiting = earliestWaiting == 0 ? span.first() : Math.min(earliestWaiting, span.first());
+    latestWaiting = Math.max(latestWaiting, span.last());
   }
 
   boolean isPassing() {
@@ -135,11 +152,16 @@ final class HistoryBacklog extends Entry {
     }
     passNumber++;
     passing = true;
+    passSpansDays = spansDays();
     lastPass = thisPass;
     thisPass = new FreeHistory.Times(asOf, cluster.bounds.capacityKnownFrom());
     cluster.advanceHorizons(asOf);
     goal = goal == null ? new Goal(passNumber, asOf) : goal;
     passThrough = all.isEmpty() || all.get(all.size() - 1).order <= cut ? Long.MAX_VALUE : cut;
+    if (passThrough == Long.MAX_VALUE) {
+      earliestWaiting = 0;
+      latestWaiting = 0;
+    }
     waiting.clear();
     waitingBytes = 0;
     waitingHeapBytes = 0;
@@ -154,9 +176,12 @@ final class HistoryBacklog extends Entry {
     }
     int spent = 0;
     while (spent < budget && !remaining.isEmpty()) {
-      Map.Entry<Series, List<Timeline>> next = remaining.pollFirstEntry();
-      Timeline sum = Timeline.sum(next.getValue()).from(cluster.bounds.cut);
-      spent += write(writer, revision, next.getKey(), sum);
+      Map.Entry<Series, List<BookedSteps>> next = remaining.pollFirstEntry();
+      Timeline sum = new Timeline(Resolution.MINUTE.millis());
+      // A backfill's changes seldom share a step, so merging them would only fill the heap.
+      boolean merges = next.getValue().size() > 1 && !passSpansDays;
+      next.getValue().forEach(steps -> steps.addTo(sum, merges));
+      spent += write(writer, revision, next.getKey(), sum.from(cluster.bounds.cut));
       lastWritten = next.getKey();
     }
     if (remaining.isEmpty()) {
@@ -239,24 +264,25 @@ final class HistoryBacklog extends Entry {
     }
   }
 
-  private NavigableMap<Series, List<Timeline>> fanOut(Resolution finest) {
-    long stepMillis = Resolution.MINUTE.millis();
-    Map<Series, Timeline> booked = new HashMap<>();
+  private NavigableMap<Series, List<BookedSteps>> fanOut(Resolution finest) {
+    Map<Series, BookedSteps> booked = new HashMap<>();
     for (HeldChanges held : inPass) {
       held.changes()
-          .addTo(
-              series -> booked.computeIfAbsent(series, absent -> new Timeline(stepMillis)), finest);
+          .forEachSeries(
+              finest,
+              (series, steps) ->
+                  booked.computeIfAbsent(series, absent -> new BookedSteps()).add(steps));
     }
-    Map<Series, List<Timeline>> rows = new HashMap<>();
+    Map<Series, List<BookedSteps>> rows = new HashMap<>();
     booked.forEach(
-        (series, timeline) -> {
+        (series, steps) -> {
           for (Series row : series.fullRows()) {
-            rows.computeIfAbsent(row, absent -> new ArrayList<>()).add(timeline);
+            rows.computeIfAbsent(row, absent -> new ArrayList<>()).add(steps);
           }
         });
     // What a partition has free depends on the clock and the first node too.
-    partitions().forEach(one -> rows.putIfAbsent(one, List.of(new Timeline(stepMillis))));
-    NavigableMap<Series, List<Timeline>> sorted = new TreeMap<>(PASS_ORDER);
+    partitions().forEach(one -> rows.putIfAbsent(one, List.of(new BookedSteps())));
+    NavigableMap<Series, List<BookedSteps>> sorted = new TreeMap<>(PASS_ORDER);
     sorted.putAll(rows);
     return lastWritten == null ? sorted : sorted.tailMap(lastWritten, false);
   }

@@ -16,7 +16,7 @@ final class HistoryScheduler {
   /** Steps for one turn: few enough not to delay the current figures. */
   private static final int STEADY_BUDGET = 1000;
 
-  private static final int HURRIED_BUDGET = 30_000;
+  private static final int HURRIED_BUDGET = 60_000;
   private static final long LARGE_BACKLOG_BYTES = HistoryBacklog.MOST_PASS_BYTES * 2 / 3;
 
   private final HistoryWriter writer;
@@ -73,7 +73,7 @@ final class HistoryScheduler {
         budget -=
             pruning
                 .computeIfAbsent(cluster.name, writer::pruning)
-                .advance(cluster.historyAsOf(), cluster.revision(), budget);
+                .advance(cluster.earliest(), cluster.historyAsOf(), cluster.revision(), budget);
       }
     }
   }
@@ -108,11 +108,10 @@ final class HistoryScheduler {
       long reached = cluster.lagging.reached(now);
       if (urgent.test(cluster)) {
         backlog.beginPass(cluster.asOf(), Long.MAX_VALUE);
-      } else if (backlog.waitingBytes() > LARGE_BACKLOG_BYTES
-          && backlog.waitingBytesThrough(reached) > LARGE_BACKLOG_BYTES) {
+      } else if (backlog.fillsPass(reached)) {
         backlog.beginPass(cluster.asOf(), reached);
         cluster.lagging.beginWaitAgain();
-      } else if (round && !cluster.lagging.holdUp(now)) {
+      } else if (round && !cluster.lagging.holdUp(backlog.spansDays(), now)) {
         backlog.beginPass(cluster.asOf(), Long.MAX_VALUE);
       }
       passesBegunAt = round && backlog.isPassing() ? now : passesBegunAt;
@@ -124,6 +123,6 @@ final class HistoryScheduler {
    */
   private static boolean isCatchingUp(RolledCluster cluster, long now) {
     return cluster.backlog.isPassing()
-        && (cluster.lagging.exist(now) || cluster.backlog.waitingBytes() > LARGE_BACKLOG_BYTES);
+        && (cluster.lagging.anyIsFarBehind(now) || cluster.backlog.fillsPass(Long.MAX_VALUE));
   }
 }

@@ -43,8 +43,7 @@ public final class NewRollUp {
   }
 
   /** Returns whether the saved rows equalled the recount. */
-  public boolean take(
-      String name, SavedRollUp from, SortedStore savedSteps, Map<Series, Amounts> recount) {
+  public boolean take(String name, SavedRollUp from, Map<Series, Amounts> recount) {
     RolledCluster saved = from.cluster(name);
     RolledCluster cluster = rollUp.cluster(name);
     cluster.continueFrom(saved.toRecord());
@@ -59,7 +58,7 @@ public final class NewRollUp {
             cluster.rows.changeOne(row, level.only(Figure::countsFinishedApplications)));
 
     if (cluster.asOf() != 0 && settings.history().finest() != null) {
-      copyHistory(saved, cluster, savedSteps, recount, from.stepsWereLost);
+      copyHistory(saved, cluster, from.steps, recount, from.stepsWereLost);
     }
     cluster.publish(results, false, now);
     return agreed;

@@ -14,6 +14,7 @@ import io.queuetally.topology.storage.Entry;
 import io.queuetally.topology.storage.In;
 import io.queuetally.topology.storage.Journal;
 import io.queuetally.topology.storage.Out;
+import io.queuetally.topology.storage.PagedStore;
 import io.queuetally.topology.storage.ResultSink;
 import io.queuetally.topology.storage.Segments;
 import io.queuetally.topology.storage.SortedStore;
@@ -40,7 +41,7 @@ public final class RollUp extends Entry {
   private final HeapBudget budget;
   private final BarrierAlignment passed;
   private final MessageCounts received;
-  private final @Nullable SortedStore steps;
+  final @Nullable PagedStore steps;
   private final @Nullable HistoryScheduler history;
   final Map<String, RolledCluster> clusters = new LinkedHashMap<>();
 
@@ -84,12 +85,12 @@ public final class RollUp extends Entry {
     this.results = results;
     this.journal = new Journal(segments);
     this.passed = new BarrierAlignment(settings.partitions());
-    this.steps = steps;
+    this.steps = steps == null ? null : new PagedStore(steps);
     this.history =
-        steps == null
+        this.steps == null
             ? null
             : new HistoryScheduler(
-                new HistoryWriter(settings.history(), settings.epoch(), steps, results));
+                new HistoryWriter(settings.history(), settings.epoch(), this.steps, results));
     journal.load((kind, in, referenced) -> load(kind, in, referenced, leftOut));
     clusters.values().forEach(RolledCluster::loaded);
   }
@@ -204,6 +205,9 @@ public final class RollUp extends Entry {
   }
 
   public void save() {
+    if (steps != null) {
+      steps.flush();
+    }
     journal.save();
   }
 

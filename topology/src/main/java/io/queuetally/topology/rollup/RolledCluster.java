@@ -96,6 +96,7 @@ final class RolledCluster extends Entry {
     for (Batch.Span span : batch.activity()) {
       earliest = asOf == 0 ? span.first() : Math.min(earliest, span.first());
       asOf = Math.max(asOf, span.last());
+      backlog.noteActivity(span);
     }
     bounds.milestones = bounds.milestones.earlier(batch.milestones());
     earliest = Math.max(bounds.cut, Math.min(earliest, bounds.milestones.work()));

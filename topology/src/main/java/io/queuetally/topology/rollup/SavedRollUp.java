@@ -1,5 +1,7 @@
 package io.queuetally.topology.rollup;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.queuetally.schemas.results.ClusterRevision;
 import io.queuetally.schemas.results.HistoryStep;
 import io.queuetally.topology.batches.Batch;
@@ -30,7 +32,7 @@ import java.util.function.Predicate;
 public final class SavedRollUp {
   private final RollUp rollUp;
   private final Set<String> dropped;
-  private final SortedStore steps;
+  final SortedStore steps;
   private final long now;
   boolean stepsWereLost;
 
@@ -38,7 +40,6 @@ public final class SavedRollUp {
   public SavedRollUp(
       StageSettings settings, Segments segments, SortedStore steps, Set<String> dropped, long now) {
     this.dropped = dropped;
-    this.steps = steps;
     this.now = now;
     rollUp =
         new RollUp(
@@ -48,6 +49,7 @@ public final class SavedRollUp {
             settings.history().finest() == null ? null : steps,
             ResultSink.NONE,
             dropped);
+    this.steps = requireNonNullElse(rollUp.steps, SortedStore.NONE);
   }
 
   /** The number of the last message that the task had from each other when it was saved. */
@@ -79,7 +81,9 @@ public final class SavedRollUp {
   /** Takes a step from the history topic, for when the store of steps is lost. */
   public void recover(HistoryStep step) {
     stepsWereLost = true;
-    StepCopier.recover(step, steps);
+    if (rollUp.steps != null) {
+      StepCopier.recover(step, steps);
+    }
   }
 
   /** Takes in a message that was under way. */

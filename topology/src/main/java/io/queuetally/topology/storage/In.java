@@ -94,10 +94,14 @@ public final class In {
 
   public long number() {
     long raw = 0;
-    for (int shift = 0; shift < Long.SIZE; shift += 7) {
-      byte next = bytes[skip(1)];
+    for (int shift = 0, at = position; shift < Long.SIZE; shift += 7) {
+      if (at == end) {
+        throw pastTheEnd();
+      }
+      byte next = bytes[at++];
       raw |= (next & 0x7FL) << shift;
       if (next >= 0) {
+        position = at;
         return (raw >>> 1) ^ -(raw & 1);
       }
     }
@@ -182,7 +186,11 @@ public final class In {
 
   private void checkLeft(int length) {
     if (length < 0 || length > end - position) {
-      throw UnreadableStateException.damaged("a length reaches past the end of its record");
+      throw pastTheEnd();
     }
+  }
+
+  private static UnreadableStateException pastTheEnd() {
+    return UnreadableStateException.damaged("a length reaches past the end of its record");
   }
 }

@@ -20,11 +20,14 @@ public final class Out {
   public Out number(long value) {
     room(10);
     long rest = (value << 1) ^ (value >> 63);
+    byte[] into = bytes;
+    int at = size;
     while ((rest & ~0x7FL) != 0) {
-      bytes[size++] = (byte) (rest | 0x80);
+      into[at++] = (byte) (rest | 0x80);
       rest >>>= 7;
     }
-    bytes[size++] = (byte) rest;
+    into[at] = (byte) rest;
+    size = at + 1;
     return this;
   }
 

@@ -76,17 +76,8 @@ final class Applications {
                 : body instanceof Ask ask ? ask.getApplication() : ((Application) body).getId());
     TrackedApplication tracked = byId.find(key);
     if (tracked == null) {
-      // It is kept only if the event is admitted.
       EndedApplication ended = cluster.ended.find(cluster.name, key);
-      if (ended == null) {
-        tracked = new TrackedApplication(cluster, key, time, now);
-      } else if (ended.state() != null) {
-        tracked = StoredApplication.read(cluster, ended.state());
-        tracked.revive(time, now);
-      } else if (ended.cause() == EndedApplication.Cause.ORPHANED) {
-        tracked = new TrackedApplication(cluster, key, time, now);
-        tracked.forgottenThrough = ended.end();
-      } else {
+      if (ended != null && ended.isCountedAndExpired()) {
         return ended.cause() == EndedApplication.Cause.FINISHED
                 && event.type() != EventType.APPLICATION
             ? null
@@ -94,6 +85,7 @@ final class Applications {
                 RejectionCode.TOO_OLD,
                 "its application was counted, and the record of that has expired");
       }
+      tracked = newOrRevived(key, ended, time, now);
     }
     if (body instanceof Allocation allocation) {
       return group(
@@ -109,6 +101,20 @@ final class Applications {
       return group(tracked, event, id, PartitionSet.of(ask), Contributions.of(ask), now);
     }
     return application(tracked, (Application) body, time, event.sequence(), now);
+  }
+
+  /** It is kept only if the event is admitted. */
+  private TrackedApplication newOrRevived(
+      byte[] key, @Nullable EndedApplication ended, long time, long now) {
+    In state = ended == null ? null : ended.state();
+    if (state != null) {
+      TrackedApplication revived = StoredApplication.read(cluster, state);
+      revived.revive(time, now);
+      return revived;
+    }
+    TrackedApplication fresh = new TrackedApplication(cluster, key, time, now);
+    fresh.forgottenThrough = ended == null ? 0 : ended.end();
+    return fresh;
   }
 
   private @Nullable Fault application(

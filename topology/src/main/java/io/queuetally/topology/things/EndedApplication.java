@@ -30,6 +30,11 @@ public record EndedApplication(long number, long end, Cause cause, @Nullable In 
         in.number(), in.number(), in.oneOf(CAUSES, "cause of an end"), in.hasMore() ? in : null);
   }
 
+  /** Whether it has been counted, and only its id is left. */
+  boolean isCountedAndExpired() {
+    return state == null && cause != Cause.ORPHANED;
+  }
+
   /** The caller may add the state. */
   @SuppressWarnings("EnumOrdinal") // Cause documents its order as stored.
   static Out header(long number, long end, Cause cause) {

@@ -206,24 +206,10 @@ final class TrackedApplication extends Keyed {
     Placement before = placement;
     long healedBefore = healedAt;
     if (places || placedBy == null) {
-      String queue = places ? QueuePaths.qualified(application.getQueue()) : QueuePaths.UNKNOWN;
-      if (placement == cluster.unknownPlace || !placement.isAt(queue, application.getUser())) {
-        placement = Placement.of(cluster, queue, application.getUser());
-      }
-      placedBy = places ? next : null;
+      place(application, places ? next : null);
     }
     if (holds) {
-      holding = next;
-      count = application.getCount();
-      // With a count of 0 it has ended, and is removed 0 times.
-      healedAt =
-          isFinished()
-              ? Ledger.OPEN
-              : count == 0 ? newest : Math.max(newest, healEnd(next, newest));
-      markedAt = now;
-      if (biography.waits(next.state(), application, next.time(), heapIsShort())) {
-        changed(RecordQueue.Lag.DETAILS);
-      }
+      hold(application, next, now);
     }
     boolean moved = !placement.isAt(before.queue().name(), before.user().name());
     Map<String, BigDecimal> consumed =
@@ -258,6 +244,27 @@ final class TrackedApplication extends Keyed {
       usage().correct(this, consumed, start, next.time(), isFinished() ? newest : next.time());
     }
     weigh();
+  }
+
+  /** Takes the event's rank, or null if it names no queue. */
+  private void place(Application application, @Nullable ApplicationRank rank) {
+    String queue = rank != null ? QueuePaths.qualified(application.getQueue()) : QueuePaths.UNKNOWN;
+    if (placement == cluster.unknownPlace || !placement.isAt(queue, application.getUser())) {
+      placement = Placement.of(cluster, queue, application.getUser());
+    }
+    placedBy = rank;
+  }
+
+  private void hold(Application application, ApplicationRank rank, long now) {
+    holding = rank;
+    count = application.getCount();
+    // With a count of 0 it has ended, and is removed 0 times.
+    healedAt =
+        isFinished() ? Ledger.OPEN : count == 0 ? newest : Math.max(newest, healEnd(rank, newest));
+    markedAt = now;
+    if (biography.waits(rank.state(), application, rank.time(), heapIsShort())) {
+      changed(RecordQueue.Lag.DETAILS);
+    }
   }
 
   /** Whether an event that holds leaves all that is booked as it is, as most restatements do. */

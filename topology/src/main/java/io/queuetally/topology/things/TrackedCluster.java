@@ -58,22 +58,7 @@ final class TrackedCluster extends Entry {
   /** The same for single inputs, whose things are forgotten ahead of the rest while catching up. */
   private final Map<InputTopic, Long> forgottenByInput = new EnumMap<>(InputTopic.class);
 
-  /** The greatest time that this task has accepted from each input since it started. */
-  private final long[] readByInput = new long[InputTopic.values().length];
-
-  /** The latest arrival among those events. */
-  private long lastArrival;
-
-  /** What the cluster knew once it had read up to an arrival. */
-  private record Known(long arrival, ClusterUpdate update) {}
-
-  /**
-   * No barrier passes while the task is far behind. What it knew then stands in for one, for an
-   * input that has since been read past that arrival.
-   */
-  private final Map<InputTopic, Known> unsettled = new EnumMap<>(InputTopic.class);
-
-  private final Map<InputTopic, Long> settledByInput = new EnumMap<>(InputTopic.class);
+  private final InputClocks inputs = new InputClocks();
 
   /** A rebuild may bring together things and heartbeats that have not met. */
   private boolean swept;
@@ -105,7 +90,6 @@ final class TrackedCluster extends Entry {
   }
 
   /** Applies a valid event, or returns why it changes nothing. */
-  @SuppressWarnings("EnumOrdinal") // An index that is not stored.
   @Nullable Fault apply(Event event, long arrival) {
     long time = event.time().toEpochMilli();
     EventType type = event.type();
@@ -117,9 +101,7 @@ final class TrackedCluster extends Entry {
         };
     if (fault == null) {
       ledger.accepted(time, arrival);
-      int input = type.topic().ordinal();
-      readByInput[input] = Math.max(readByInput[input], time);
-      lastArrival = Math.max(lastArrival, arrival);
+      inputs.accepted(type.topic(), time, arrival);
       if (time > settledClock) {
         ledger.update().reached(time);
       }
@@ -177,17 +159,13 @@ final class TrackedCluster extends Entry {
   }
 
   /** Forgets what is due among the things of one input, which has been read up to this arrival. */
-  @SuppressWarnings("EnumOrdinal") // An index that is not stored.
   void forget(InputTopic input, long arrival, Consumer<ContainerGroup> orphans) {
-    long clock = Math.max(settledClock, readByInput[input.ordinal()]);
-    Known known = unsettled.get(input);
-    if (known != null && known.arrival <= arrival) {
-      settledByInput.put(input, known.update.clock());
-      known.update.heartbeats().keySet().removeIf(type -> type.topic() != input);
-      endThings(known.update, EnumSet.noneOf(EventType.class), arrival);
-      unsettled.remove(input);
-    }
-    unsettled.computeIfAbsent(input, none -> new Known(lastArrival, update(clock)));
+    long clock = Math.max(settledClock, inputs.read(input));
+    inputs.advance(
+        input,
+        arrival,
+        certain -> endThings(certain, EnumSet.noneOf(EventType.class), arrival),
+        () -> update(clock));
     forget(new Clocks(clock, arrival, input), orphans);
   }
 
@@ -272,7 +250,7 @@ final class TrackedCluster extends Entry {
 
   /** What has expired by this time is certain to have ended. */
   long expiredThrough(EventType type) {
-    return Math.max(settledClock, settledByInput.getOrDefault(type.topic(), 0L));
+    return Math.max(settledClock, inputs.settled(type.topic()));
   }
 
   StandaloneThings standalone(EventType type) {

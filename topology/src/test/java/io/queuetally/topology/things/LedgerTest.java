@@ -47,7 +47,7 @@ class LedgerTest {
     Amounts net = new Amounts();
     for (Batch batch : batches) {
       assertThat(batch.changes().bytes()).isLessThan(600_000);
-      batch.changes().addTo(series -> sent, Resolution.MINUTE);
+      batch.changes().forEachSeries(Resolution.MINUTE, (series, add) -> add.accept(sent));
       batch.changes().forEachNetChange((series, change) -> net.add(change, 1));
     }
     assertThat(net.sameAs(expectedNet)).as("%s against %s", net, expectedNet).isTrue();
@@ -71,7 +71,12 @@ class LedgerTest {
     }
 
     Timeline sent = new Timeline(60_000);
-    ledger.drain(0, batch -> ((Batch) batch).changes().addTo(series -> sent, Resolution.MINUTE));
+    ledger.drain(
+        0,
+        batch ->
+            ((Batch) batch)
+                .changes()
+                .forEachSeries(Resolution.MINUTE, (series, add) -> add.accept(sent)));
     assertThat(sent.steps().get(0L).area().get(memory))
         .isEqualTo(BigInteger.valueOf(sign * 60_000L).shiftLeft(50));
   }

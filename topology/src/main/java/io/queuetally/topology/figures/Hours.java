@@ -1,7 +1,6 @@
-package io.queuetally.results.history;
+package io.queuetally.topology.figures;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import java.math.BigInteger;
+import java.math.BigDecimal;
 import java.time.Duration;
 
 /** The resource-hours of usage reports and application records. */
@@ -33,8 +32,8 @@ public enum Hours {
     return area;
   }
 
-  /** Exact where it is a whole number, and otherwise a double. */
-  public JsonNode of(BigInteger used) {
-    return StepRows.number(Areas.quotient(used, area));
+  /** One of these, in the resource's unit times seconds, as schedulers account for it. */
+  public BigDecimal seconds() {
+    return BigDecimal.valueOf(area / 1000);
   }
 }

@@ -62,8 +62,15 @@ public final class ReadRounds {
   /** Rests between two rounds, but only until the next is wanted. */
   public synchronized void pause(Duration longest) throws InterruptedException {
     long until = System.nanoTime() + longest.toNanos();
-    for (long left = longest.toNanos(); left > 0 && !wanted; left = until - System.nanoTime()) {
-      NANOSECONDS.timedWait(this, left);
+    // A rest is no stall, however long it lasts.
+    working = true;
+    try {
+      for (long left = longest.toNanos(); left > 0 && !wanted; left = until - System.nanoTime()) {
+        NANOSECONDS.timedWait(this, left);
+      }
+    } finally {
+      moved();
+      working = false;
     }
   }
 

@@ -39,4 +39,12 @@ class ReadRoundsTest {
     assertThat(new ReadRounds(Duration.ofMillis(1)).awaitNext(FOR_EVER)).isTrue();
     assertThat(new ReadRounds(FOR_EVER).awaitNext(Duration.ofMillis(1))).isFalse();
   }
+
+  @Test
+  void aRestIsNotTakenForAStall() throws Exception {
+    ReadRounds rounds = new ReadRounds(Duration.ofSeconds(1));
+    rounds.pause(Duration.ofSeconds(1));
+
+    assertThat(rounds.awaitNext(Duration.ZERO)).as("answered without a round").isFalse();
+  }
 }

@@ -39,8 +39,9 @@ final class CommitPace {
   }
 
   /**
-   * Returns whether to ask for a question's commit now. After a few in one second it is left to the
-   * next tick on this thread, or many questions would crowd out the events.
+   * Returns whether to ask for a commit now, for a question such as {@code explain} asks. After a
+   * few in one second it is left to the next tick on this thread, or many questions would crowd out
+   * the events.
    */
   boolean commitSoon(long now) {
     owed = true;

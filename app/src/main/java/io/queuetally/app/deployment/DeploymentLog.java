@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * The deployment topic: JSON records in one partition. Of instances that start at once, the first
  * to write an epoch's record wins, and only records with its id amend it.
  */
-public final class DeploymentLog implements AutoCloseable {
+final class DeploymentLog implements AutoCloseable {
   private static final Duration PATIENCE = Duration.ofSeconds(30);
 
   static final ObjectMapper JSON =
@@ -39,13 +39,13 @@ public final class DeploymentLog implements AutoCloseable {
   private final CommittedLog log;
   private @Nullable Deployment current;
 
-  public DeploymentLog(Connection connection) {
+  DeploymentLog(Connection connection) {
     this.connection = connection;
     topic = Deployment.topic(connection.topics());
     log = new CommittedLog(connection.kafkaSettings(), List.of(topic), PATIENCE);
   }
 
-  public Optional<Deployment> current() {
+  Optional<Deployment> current() {
     log.readToEnd(this::add);
     return Optional.ofNullable(current);
   }

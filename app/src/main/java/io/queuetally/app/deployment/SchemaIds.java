@@ -1,6 +1,5 @@
 package io.queuetally.app.deployment;
 
-import static java.util.Objects.requireNonNullElse;
 import static org.apache.avro.SchemaNormalization.parsingFingerprint64;
 
 import dev.failsafe.Failsafe;
@@ -13,7 +12,6 @@ import io.queuetally.schemas.serde.SchemaRegistry;
 import io.queuetally.schemas.serde.UnknownSchemaException;
 import java.time.Duration;
 import java.util.Map;
-import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
 import org.apache.avro.Schema;
@@ -24,7 +22,6 @@ final class SchemaIds {
 
   private final Connection connection;
   private final SchemaRegistry registry;
-  private int lastChecked;
 
   SchemaIds(Connection connection) {
     this.connection = connection;
@@ -53,23 +50,11 @@ final class SchemaIds {
 
   /** Fails unless the registry still gives each id in use its schema. */
   void check(Deployment deployment) {
-    check(deployment.schemas(), LEARNING_TIME);
+    check(deployment, LEARNING_TIME);
   }
 
-  /**
-   * The same for one id, each in its turn. An emptied registry fails at any.
-   *
-   * @param patience for a replica of the registry to learn the id
-   */
-  void checkNext(Deployment deployment, Duration patience) {
-    NavigableMap<Integer, Long> used = new TreeMap<>(deployment.schemas());
-    if (!used.isEmpty()) {
-      lastChecked = requireNonNullElse(used.higherKey(lastChecked), used.firstKey());
-      check(used.subMap(lastChecked, true, lastChecked, true), patience);
-    }
-  }
-
-  private void check(Map<Integer, Long> ids, Duration patience) {
+  /** The same, giving a replica of the registry this long to learn an id. */
+  void check(Deployment deployment, Duration patience) {
     RetryPolicy<Optional<Integer>> untilKnown =
         RetryPolicy.<Optional<Integer>>builder()
             .handleIf((lost, error) -> error == null && lost.isPresent())
@@ -77,7 +62,7 @@ final class SchemaIds {
             .withMaxRetries(-1)
             .withMaxDuration(patience)
             .build();
-    Optional<Integer> lost = Failsafe.with(untilKnown).get(() -> firstLost(ids));
+    Optional<Integer> lost = Failsafe.with(untilKnown).get(() -> firstLost(deployment));
     if (lost.isPresent()) {
       throw Failure.failed(
           ("the schema registry at %s is emptied or another one: it no longer has schema %d as the"
@@ -87,8 +72,8 @@ final class SchemaIds {
     }
   }
 
-  private Optional<Integer> firstLost(Map<Integer, Long> ids) {
-    return new TreeMap<>(ids)
+  private Optional<Integer> firstLost(Deployment deployment) {
+    return new TreeMap<>(deployment.schemas())
         .entrySet().stream()
             .filter(used -> !resolves(used.getKey(), used.getValue()))
             .map(Map.Entry::getKey)
@@ -112,6 +97,6 @@ final class SchemaIds {
   }
 
   boolean knowsAll(Deployment deployment) {
-    return firstLost(deployment.schemas()).isEmpty();
+    return firstLost(deployment).isEmpty();
   }
 }

@@ -121,7 +121,7 @@ final class Watchdog implements AutoCloseable {
               if (!log.current().orElse(deployment).id().equals(deployment.id())) {
                 throw Failure.failed("the deployment has been reset; start this instance again");
               }
-              schemas.checkNext(deployment, REGISTRY_PATIENCE);
+              schemas.check(deployment, REGISTRY_PATIENCE);
               return null;
             });
   }

@@ -1,14 +1,12 @@
 package io.queuetally.app.server;
 
-import io.queuetally.app.deployment.DeploymentLog;
+import io.queuetally.app.deployment.Deployment;
 import io.queuetally.app.deployment.InputPosition;
 import io.queuetally.app.kafka.Connection;
 import java.time.Duration;
 import java.util.Map;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.AdminClientConfig;
-import org.apache.kafka.common.utils.Utils;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -21,7 +19,6 @@ public final class PipelineLag implements AutoCloseable {
   private final Admin admin;
   private final Connection connection;
 
-  private @Nullable DeploymentLog log;
   private volatile Map<String, Long> byTopic = Map.of();
 
   public PipelineLag(Connection connection) {
@@ -37,27 +34,19 @@ public final class PipelineLag implements AutoCloseable {
     return byTopic;
   }
 
-  public synchronized void measure() {
+  public void measure() {
     try {
       // Looked up each time, since a reset begins a new group.
-      log = log != null ? log : new DeploymentLog(connection);
-      String group = log.current().orElseThrow().applicationId();
+      String group = Deployment.current(connection).orElseThrow().applicationId();
       byTopic = new InputPosition(admin, connection, group).lagByTopic();
     } catch (RuntimeException e) {
       LOG.info("Cannot measure the pipeline's lag", e);
       byTopic = Map.of();
-      closeLog();
     }
   }
 
   @Override
   public void close() {
     admin.close(Duration.ZERO);
-    closeLog();
-  }
-
-  private synchronized void closeLog() {
-    Utils.closeQuietly(log, "the deployment's topic");
-    log = null;
   }
 }

@@ -1,5 +1,6 @@
 package io.queuetally.benchmarks.htcondor;
 
+import io.queuetally.benchmarks.polls.StandIn;
 import io.queuetally.benchmarks.polls.TimedPolls;
 import io.queuetally.schedulers.htcondor.LivePool;
 import io.queuetally.schedulers.local.Tool;
@@ -24,7 +25,7 @@ public final class HtcondorPoll {
       case "$*" in
         *-submitters*) ;;
         *-collector*) echo '[{"DaemonStartTime": 1700000000}]' ;;
-        *) cat "$0" ;;
+        *) cat "$0.out" ;;
       esac
       """;
   private static final String AD =
@@ -49,14 +50,13 @@ public final class HtcondorPoll {
   private HtcondorPoll() {}
 
   public static void main(String[] arguments) throws IOException, InterruptedException {
-    Path answer = Files.createTempFile("slots", ".json");
+    Path script = StandIn.script(Files.createTempFile("condor_status", ""), SCRIPT);
+    Path answer = Path.of(script + ".out");
+    script.toFile().deleteOnExit();
     answer.toFile().deleteOnExit();
     LivePool pool =
         new LivePool(
-            new Tool(
-                "condor_status",
-                List.of("sh", "-c", SCRIPT, answer.toString()),
-                Duration.ofMinutes(1)),
+            new Tool("condor_status", List.of(script.toString()), Duration.ofMinutes(1)),
             null,
             List.of(),
             Duration.ZERO,
@@ -64,16 +64,23 @@ public final class HtcondorPoll {
     TimedPolls polls = new TimedPolls(pool);
     System.out.printf("%,d slots, heap of %d MiB%n", SLOTS, Runtime.getRuntime().maxMemory() >> 20);
 
-    write(answer, 0);
+    write(answer, SLOTS, 0);
     polls.measure("first poll", SLOTS);
     polls.measure("nothing changed", 0);
-    write(answer, CHANGED);
+    write(answer, SLOTS, CHANGED);
     polls.measure("a tenth changed", CHANGED);
   }
 
-  private static void write(Path answer, int preempting) throws IOException {
+  /** With twenty slots for each node, and no jobs. */
+  public static StandIn standIn(Path folder, int nodes) throws IOException {
+    Path script = StandIn.script(folder.resolve("condor_status"), SCRIPT);
+    write(Path.of(script + ".out"), 20 * nodes, 0);
+    return new StandIn(List.of("htcondor", "--condor-status=" + script), () -> {});
+  }
+
+  private static void write(Path answer, int slots, int preempting) throws IOException {
     try (Writer json = Files.newBufferedWriter(answer)) {
-      for (int slot = 0; slot < SLOTS; slot++) {
+      for (int slot = 0; slot < slots; slot++) {
         String state = slot < preempting ? "Preempting" : "Claimed";
         json.write(slot == 0 ? "[\n" : ",\n");
         json.write(AD.formatted(1 + slot % 4, slot / 32, slot % 32, slot / 32, state));

@@ -1,12 +1,12 @@
 package io.queuetally.benchmarks.slurm;
 
+import io.queuetally.benchmarks.polls.StandIn;
 import io.queuetally.benchmarks.polls.TimedPolls;
 import io.queuetally.schedulers.SchedulerSettings;
 import io.queuetally.schedulers.slurm.Slurm;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -28,8 +28,7 @@ public final class SlurmPoll {
   private static final int ACCOUNTS = 500;
   private static final long NOW = Instant.parse("2026-01-05T10:00:00Z").getEpochSecond();
 
-  private static final String SCRIPT =
-      "#!/bin/sh\ncase \"$*\" in *config) ;; *) cat \"$0.out\" ;; esac\n";
+  private static final String SCRIPT = "case \"$*\" in *config) ;; *) cat \"$0.out\" ;; esac\n";
   private static final String NODE =
       "NodeName=n%05d Arch=x86_64 CoresPerSocket=32 CPUAlloc=28 CPUEfctv=64 CPUTot=64 CPULoad=31.57 AvailableFeatures=(null)"
           + " ActiveFeatures=(null) Gres=(null) NodeAddr=n%1$05d NodeHostName=n%1$05d Version=24.11.5 OS=Linux 6.1.0 #1 SMP"
@@ -42,19 +41,7 @@ public final class SlurmPoll {
   public static void main(String[] arguments) throws IOException, InterruptedException {
     Path folder = Files.createTempDirectory("slurm-poll");
     try {
-      for (String tool : List.of("squeue", "scontrol", "sacct", "sacctmgr", "sdiag")) {
-        Files.setPosixFilePermissions(
-            Files.writeString(folder.resolve(tool), SCRIPT),
-            PosixFilePermissions.fromString("rwx------"));
-      }
-      write(folder, "sdiag", "DBD Agent queue size: 0", IntStream.empty(), job -> "");
-      write(folder, "scontrol", NODE.formatted(0), IntStream.range(1, NODES), NODE::formatted);
-      write(
-          folder,
-          "sacctmgr",
-          "Account|ParentName|User|GrpTRES",
-          IntStream.range(0, ACCOUNTS),
-          "a%d|root||"::formatted);
+      writeTools(folder, NODES);
       Slurm slurm = new Slurm();
       SchedulerSettings settings =
           new SchedulerSettings(
@@ -67,11 +54,11 @@ public final class SlurmPoll {
           "%,d jobs and %,d nodes, heap of %d MiB%n",
           RUNNING + WAITING, NODES, Runtime.getRuntime().maxMemory() >> 20);
 
-      writeJobs(folder, 0);
+      writeJobs(folder, NODES, 0);
       // The first poll also tells each job's wait and start.
       polls.measure("first poll", NODES + 7 * RUNNING + 4 * WAITING);
       polls.measure("nothing changed", 0);
-      writeJobs(folder, ENDED);
+      writeJobs(folder, NODES, ENDED);
       // Each of those jobs was on a node of its own, which now has more free.
       polls.measure("a tenth ended", 2 * ENDED);
     } finally {
@@ -79,17 +66,37 @@ public final class SlurmPoll {
     }
   }
 
-  private static void writeJobs(Path folder, int ended) throws IOException {
+  public static StandIn standIn(Path folder, int nodes) throws IOException {
+    writeTools(folder, nodes);
+    writeJobs(folder, nodes, 0);
+    return new StandIn(List.of("slurm", "--slurm-bin=" + folder), () -> {});
+  }
+
+  private static void writeTools(Path folder, int nodes) throws IOException {
+    for (String tool : List.of("squeue", "scontrol", "sacct", "sacctmgr", "sdiag")) {
+      StandIn.script(folder.resolve(tool), SCRIPT);
+    }
+    write(folder, "sdiag", "DBD Agent queue size: 0", IntStream.empty(), job -> "");
+    write(folder, "scontrol", NODE.formatted(0), IntStream.range(1, nodes), NODE::formatted);
+    write(
+        folder,
+        "sacctmgr",
+        "Account|ParentName|User|GrpTRES",
+        IntStream.range(0, ACCOUNTS),
+        "a%d|root||"::formatted);
+  }
+
+  private static void writeJobs(Path folder, int nodes, int ended) throws IOException {
     write(
         folder,
         "squeue",
         "JOBID|ARRAY_JOB_ID|ARRAY_TASK_ID|STATE|ACCOUNT|USER|PARTITION|SUBMIT_TIME|ELIGIBLE_TIME|START_TIME|END_TIME|RESIZE_TIME|RESTART_COUNT|TIME|TRES_ALLOC|NODELIST|REASON",
-        IntStream.range(ended, RUNNING + WAITING),
+        IntStream.range(ended, nodes * ((RUNNING + WAITING) / NODES)),
         job ->
-            (job < RUNNING
+            (job < nodes * (RUNNING / NODES)
                     ? "%d|%1$d|N/A|RUNNING|%s|%d|%3$d|%d|NONE|N/A|0|1:00:00|%s|n%05d|None"
                     : "%d|%1$d|N/A|PENDING|%s|%d|%3$d|N/A|N/A|N/A|0|0:00|%5$s||Priority")
-                .formatted(job, owner(job), submit(job), submit(job) + 60, size(job), job % NODES));
+                .formatted(job, owner(job), submit(job), submit(job) + 60, size(job), job % nodes));
     write(
         folder,
         "sacct",

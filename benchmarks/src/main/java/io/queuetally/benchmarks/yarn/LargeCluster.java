@@ -68,7 +68,7 @@ final class LargeCluster {
   private LargeCluster() {}
 
   /** Each file is named as the last segment of its path. */
-  static void write(Path folder, int askingForMore) throws IOException {
+  static void write(Path folder, int nodes, int askingForMore) throws IOException {
     Files.writeString(
         folder.resolve("info"), "{\"clusterInfo\":{\"state\":\"STARTED\",\"haState\":\"ACTIVE\"}}");
     Files.writeString(
@@ -86,9 +86,13 @@ final class LargeCluster {
     list(
         folder,
         "node",
-        NODES,
+        nodes,
         node -> NODE.formatted(node, node % 10 == 0 ? "\"spot\"" : "", used, free, total));
-    list(folder, "app", APPLICATIONS, app -> application(app, app < askingForMore ? 6 : 5));
+    list(
+        folder,
+        "app",
+        nodes * APPLICATIONS / NODES,
+        app -> application(app, app < askingForMore ? 6 : 5));
   }
 
   private static String application(int number, int wanted) {

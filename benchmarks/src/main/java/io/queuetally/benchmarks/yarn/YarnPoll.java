@@ -6,6 +6,7 @@ import static io.queuetally.benchmarks.yarn.LargeCluster.QUEUES;
 import static io.queuetally.benchmarks.yarn.LargeCluster.SPANNING;
 
 import com.sun.net.httpserver.HttpServer;
+import io.queuetally.benchmarks.polls.StandIn;
 import io.queuetally.benchmarks.polls.TimedPolls;
 import io.queuetally.schedulers.LiveScheduler;
 import io.queuetally.schedulers.SchedulerSettings;
@@ -38,7 +39,7 @@ public final class YarnPoll {
         new SchedulerSettings(
             Map.of(Yarn.URLS, urls), Map.of(), Duration.ZERO, Duration.ofMinutes(1));
     try (LiveScheduler cluster = new Yarn().connect(settings)) {
-      LargeCluster.write(answers, 0);
+      LargeCluster.write(answers, NODES, 0);
       System.out.printf(
           "%,d nodes and %,d applications in %d MiB of JSON, %,d calls for containers, heap of %d MiB%n",
           NODES,
@@ -50,12 +51,17 @@ public final class YarnPoll {
       // Each application has one ask, and an allocation in each of its partitions.
       polls.measure("first poll", NODES + QUEUES + 3 * APPLICATIONS + SPANNING);
       polls.measure("nothing changed", 0);
-      LargeCluster.write(answers, CHANGED);
+      LargeCluster.write(answers, NODES, CHANGED);
       polls.measure("a tenth changed", CHANGED);
     } finally {
       server.stop(0);
       PathUtils.deleteDirectory(answers);
     }
+  }
+
+  public static StandIn standIn(Path folder, int nodes) throws IOException {
+    LargeCluster.write(folder, nodes, 0);
+    return StandIn.of("yarn", serve(folder));
   }
 
   private static HttpServer serve(Path answers) throws IOException {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import com.sun.net.httpserver.HttpServer;
+import io.queuetally.benchmarks.polls.StandIn;
 import io.queuetally.schedulers.http.WebAddress;
 import io.queuetally.schedulers.http.WebSettings;
 import io.queuetally.schedulers.snapshots.EventSink;
@@ -38,12 +39,29 @@ public final class YuniKornPoll implements EventSink {
   private YuniKornPoll() {}
 
   public static void main(String[] arguments) throws IOException {
+    HttpServer server = serve(EACH);
+    WebAddress address = WebAddress.parse("localhost:" + server.getAddress().getPort());
+    try (LiveYuniKorn scheduler =
+        new LiveYuniKorn(address, WebSettings.DEFAULT, Clock.systemUTC())) {
+      SnapshotSeries series = new SnapshotSeries("benchmark");
+      new YuniKornPoll().measure("first poll", scheduler, series, EVENTS);
+      new YuniKornPoll().measure("nothing changed", scheduler, series, 1);
+    } finally {
+      server.stop(0);
+    }
+  }
+
+  public static StandIn standIn(int nodes) throws IOException {
+    return StandIn.of("yunikorn", serve(nodes));
+  }
+
+  private static HttpServer serve(int each) throws IOException {
     Map<String, byte[]> bodies =
         Map.of(
             "partitions", "[{\"name\":\"default\"}]".getBytes(UTF_8),
             "queues", "{\"queuename\":\"root\"}".getBytes(UTF_8),
-            "nodes", list(EACH, YuniKornPoll::node).getBytes(UTF_8),
-            "active", list(EACH, YuniKornPoll::application).getBytes(UTF_8));
+            "nodes", list(each, YuniKornPoll::node).getBytes(UTF_8),
+            "active", list(each, YuniKornPoll::application).getBytes(UTF_8));
     HttpServer server =
         HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     server.createContext(
@@ -57,15 +75,7 @@ public final class YuniKornPoll implements EventSink {
           }
         });
     server.start();
-    WebAddress address = WebAddress.parse("localhost:" + server.getAddress().getPort());
-    try (LiveYuniKorn scheduler =
-        new LiveYuniKorn(address, WebSettings.DEFAULT, Clock.systemUTC())) {
-      SnapshotSeries series = new SnapshotSeries("benchmark");
-      new YuniKornPoll().measure("first poll", scheduler, series, EVENTS);
-      new YuniKornPoll().measure("nothing changed", scheduler, series, 1);
-    } finally {
-      server.stop(0);
-    }
+    return server;
   }
 
   @Override

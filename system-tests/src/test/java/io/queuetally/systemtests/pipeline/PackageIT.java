@@ -80,6 +80,30 @@ class PackageIT {
   }
 
   @Test
+  void aServerLeavesAClassArchiveForLaterStartsUnlessItsJvmCannotWriteOne() throws Exception {
+    Path program = Program.ROOT.resolve("app/target/queuetally/bin/queuetally");
+    Path cache = home.resolve("queuetally");
+    for (String options :
+        List.of("-agentlib:jdwp=transport=dt_socket,server=y,suspend=n,address=127.0.0.1:0", "")) {
+      assertThat(cache).doesNotExist();
+      Map<String, String> environment =
+          Map.of("XDG_CACHE_HOME", home.toString(), "QUEUETALLY_JAVA_OPTS", options);
+      try (Program run =
+          Program.start(
+              environment, program, "run", "--http-port=0", "--data-dir", home.resolve("data"))) {
+        run.awaitErr("Queuetally is running");
+      }
+    }
+
+    Program.start(
+            Map.of("XDG_CACHE_HOME", home.toString(), "QUEUETALLY_JAVA_OPTS", "-Xshare:on"),
+            program,
+            "--version")
+        .succeed();
+    assertThat(cache).isDirectoryContaining("glob:**-server.jsa");
+  }
+
+  @Test
   void aFreshCloneBuildsOnceAndRunsFromAnyFolderThroughALink() throws Exception {
     Path clone = home.resolve("a clone");
     Program.start(Map.of(), "git", "clone", "-q", "file://" + Program.ROOT, clone).succeed();

@@ -37,10 +37,7 @@ public final class Changes {
     }
   }
 
-  /**
-   * Gives each series with what adds its steps to a timeline of minutes, and only then decodes
-   * them.
-   */
+  /** Gives each series, with a decoder that adds its steps to a timeline of minutes. */
   public void forEachSeries(Resolution finest, BiConsumer<Series, Consumer<Timeline>> action) {
     long stepMillis = (inMinutes ? Resolution.MINUTE : finest).millis();
     for (In in = new In(encoded); in.hasMore(); ) {

@@ -8,11 +8,11 @@ import org.jspecify.annotations.Nullable;
 
 /** What a pass has for one series. It stays encoded until a row needs it, which spares the heap. */
 final class BookedSteps {
-  private final List<Consumer<Timeline>> encoded = new ArrayList<>(1);
+  private final List<Consumer<Timeline>> decoders = new ArrayList<>(1);
   private @Nullable Timeline merged;
 
-  void add(Consumer<Timeline> steps) {
-    encoded.add(steps);
+  void add(Consumer<Timeline> decoder) {
+    decoders.add(decoder);
   }
 
   /**
@@ -20,14 +20,17 @@ final class BookedSteps {
    */
   void addTo(Timeline sum, boolean again) {
     if (merged == null && again) {
-      Timeline own = new Timeline(sum.stepMillis());
-      addTo(own, false);
-      merged = own;
+      merged = decodeInto(new Timeline(sum.stepMillis()));
     }
     if (merged == null) {
-      encoded.forEach(steps -> steps.accept(sum));
+      decodeInto(sum);
     } else {
       sum.add(merged);
     }
+  }
+
+  private Timeline decodeInto(Timeline timeline) {
+    decoders.forEach(decoder -> decoder.accept(timeline));
+    return timeline;
   }
 }

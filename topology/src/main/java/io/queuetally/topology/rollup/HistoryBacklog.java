@@ -49,6 +49,9 @@ final class HistoryBacklog extends Entry {
    */
   private record Goal(long pass, long asOf) {}
 
+  /** A span is at most five minutes, so a live source's batch has one or two. */
+  private static final int BACKFILL_SPANS = 24;
+
   private final RolledCluster cluster;
   private final List<HeldChanges> waiting = new ArrayList<>();
   private final List<HeldChanges> inPass = new ArrayList<>();
@@ -59,11 +62,10 @@ final class HistoryBacklog extends Entry {
   private long waitingBytes;
   private long waitingHeapBytes;
 
-  private long earliestWaiting;
-  private long latestWaiting;
+  private boolean backfillWaits;
   private long passNumber;
   private boolean passing;
-  private boolean passSpansDays;
+  private boolean passHasBackfill;
   private FreeHistory.Times lastPass = FreeHistory.Times.NONE;
   private FreeHistory.Times thisPass = FreeHistory.Times.NONE;
   private long passThrough;
@@ -100,9 +102,9 @@ final class HistoryBacklog extends Entry {
     return waitingHeapBytes;
   }
 
-  /** Whether the events that wait lie over a day apart. */
-  boolean spansDays() {
-    return latestWaiting - earliestWaiting > Resolution.DAY.millis();
+  /** Whether some of what waits is from a batch that spanned hours. */
+  boolean holdsBackfill() {
+    return backfillWaits;
   }
 
   /** Whether enough of the events that had arrived by this time wait to fill most of a pass. */
@@ -116,9 +118,8 @@ final class HistoryBacklog extends Entry {
             > enough;
   }
 
-  void noteActivity(Batch.Span span) {
-    earliestWaiting = earliestWaiting == 0 ? span.first() : Math.min(earliestWaiting, span.first());
-    latestWaiting = Math.max(latestWaiting, span.last());
+  void noteActivity(List<Batch.Span> spans) {
+    backfillWaits |= spans.size() > BACKFILL_SPANS;
   }
 
   boolean isPassing() {
@@ -152,16 +153,13 @@ final class HistoryBacklog extends Entry {
     }
     passNumber++;
     passing = true;
-    passSpansDays = spansDays();
+    passHasBackfill = backfillWaits;
     lastPass = thisPass;
     thisPass = new FreeHistory.Times(asOf, cluster.bounds.capacityKnownFrom());
     cluster.advanceHorizons(asOf);
     goal = goal == null ? new Goal(passNumber, asOf) : goal;
     passThrough = all.isEmpty() || all.get(all.size() - 1).order <= cut ? Long.MAX_VALUE : cut;
-    if (passThrough == Long.MAX_VALUE) {
-      earliestWaiting = 0;
-      latestWaiting = 0;
-    }
+    backfillWaits &= passThrough != Long.MAX_VALUE;
     waiting.clear();
     waitingBytes = 0;
     waitingHeapBytes = 0;
@@ -179,7 +177,7 @@ final class HistoryBacklog extends Entry {
       Map.Entry<Series, List<BookedSteps>> next = remaining.pollFirstEntry();
       Timeline sum = new Timeline(Resolution.MINUTE.millis());
       // A backfill's changes seldom share a step, so merging them would only fill the heap.
-      boolean merges = next.getValue().size() > 1 && !passSpansDays;
+      boolean merges = next.getValue().size() > 1 && !passHasBackfill;
       next.getValue().forEach(steps -> steps.addTo(sum, merges));
       spent += write(writer, revision, next.getKey(), sum.from(cluster.bounds.cut));
       lastWritten = next.getKey();

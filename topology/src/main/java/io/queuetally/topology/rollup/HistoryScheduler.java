@@ -111,7 +111,7 @@ final class HistoryScheduler {
       } else if (backlog.fillsPass(reached)) {
         backlog.beginPass(cluster.asOf(), reached);
         cluster.lagging.beginWaitAgain();
-      } else if (round && !cluster.lagging.holdUp(backlog.spansDays(), now)) {
+      } else if (round && !cluster.lagging.holdUp(backlog.holdsBackfill(), now)) {
         backlog.beginPass(cluster.asOf(), Long.MAX_VALUE);
       }
       passesBegunAt = round && backlog.isPassing() ? now : passesBegunAt;

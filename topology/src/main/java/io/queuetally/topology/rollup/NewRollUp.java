@@ -59,6 +59,7 @@ public final class NewRollUp {
 
     if (cluster.asOf() != 0 && settings.history().finest() != null) {
       copyHistory(saved, cluster, from.steps, recount, from.stepsWereLost);
+      from.steps.flush();
     }
     cluster.publish(results, false, now);
     return agreed;

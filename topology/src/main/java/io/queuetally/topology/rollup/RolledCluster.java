@@ -96,7 +96,6 @@ final class RolledCluster extends Entry {
     for (Batch.Span span : batch.activity()) {
       earliest = asOf == 0 ? span.first() : Math.min(earliest, span.first());
       asOf = Math.max(asOf, span.last());
-      backlog.noteActivity(span);
     }
     bounds.milestones = bounds.milestones.earlier(batch.milestones());
     earliest = Math.max(bounds.cut, Math.min(earliest, bounds.milestones.work()));
@@ -106,6 +105,7 @@ final class RolledCluster extends Entry {
         backlog.beginBatch(batch.task(), batch.meanArrival());
       }
       backlog.add(batch.task(), batch.changes());
+      backlog.noteActivity(batch.activity());
       backlog.beginBatch(SILENCES, batch.meanArrival());
       silent.forEach(changes -> backlog.add(SILENCES, changes));
       if (!batch.activity().isEmpty()) {

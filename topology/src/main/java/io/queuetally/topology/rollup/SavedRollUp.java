@@ -1,6 +1,6 @@
 package io.queuetally.topology.rollup;
 
-import static java.util.Objects.requireNonNullElse;
+import static java.util.Objects.requireNonNullElseGet;
 
 import io.queuetally.schemas.results.ClusterRevision;
 import io.queuetally.schemas.results.HistoryStep;
@@ -17,6 +17,7 @@ import io.queuetally.topology.figures.RowRecord;
 import io.queuetally.topology.figures.Section;
 import io.queuetally.topology.history.Resolution;
 import io.queuetally.topology.history.StepCopier;
+import io.queuetally.topology.storage.PagedStore;
 import io.queuetally.topology.storage.ResultSink;
 import io.queuetally.topology.storage.Segments;
 import io.queuetally.topology.storage.SortedStore;
@@ -32,7 +33,7 @@ import java.util.function.Predicate;
 public final class SavedRollUp {
   private final RollUp rollUp;
   private final Set<String> dropped;
-  final SortedStore steps;
+  final PagedStore steps;
   private final long now;
   boolean stepsWereLost;
 
@@ -49,7 +50,7 @@ public final class SavedRollUp {
             settings.history().finest() == null ? null : steps,
             ResultSink.NONE,
             dropped);
-    this.steps = requireNonNullElse(rollUp.steps, SortedStore.NONE);
+    this.steps = requireNonNullElseGet(rollUp.steps, () -> new PagedStore(steps));
   }
 
   /** The number of the last message that the task had from each other when it was saved. */
@@ -81,9 +82,7 @@ public final class SavedRollUp {
   /** Takes a step from the history topic, for when the store of steps is lost. */
   public void recover(HistoryStep step) {
     stepsWereLost = true;
-    if (rollUp.steps != null) {
-      StepCopier.recover(step, steps);
-    }
+    StepCopier.recover(step, steps);
   }
 
   /** Takes in a message that was under way. */
@@ -135,6 +134,7 @@ public final class SavedRollUp {
   /** Writes all that waits to history, and gives each cluster's clock. */
   public Map<String, Long> finish() {
     rollUp.finishHistory(now);
+    steps.flush();
     Map<String, Long> clocks = new HashMap<>();
     rollUp.clusters.forEach((name, cluster) -> clocks.put(name, cluster.asOf()));
     return clocks;

@@ -88,7 +88,8 @@ final class Page {
       entries.put(upper, value);
       return;
     }
-    for (byte[] key = {}; in.hasMore(); entries.put(key, in.bytes())) {
+    // Each key is stored as how much it shares with the one before, and the rest.
+    for (byte[] key = {}; in.hasMore(); ) {
       int shared = in.small();
       int rest = in.count();
       if (shared < 0 || shared > key.length) {
@@ -96,6 +97,7 @@ final class Page {
       }
       key = Arrays.copyOf(key, shared + rest);
       System.arraycopy(value, in.skip(rest), key, shared, rest);
+      entries.put(key, in.bytes());
     }
   }
 }

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -94,9 +95,8 @@ public final class PagedStore implements SortedStore {
 
   /** The first stored page from this key on, or else one for all keys after the last. */
   private Page load(byte[] key) {
-    List<Page> found = new ArrayList<>(1);
-    store.scan(key, END, (upper, value) -> !found.add(hold(upper, value)));
-    Page page = found.isEmpty() ? hold(END, null) : found.get(0);
+    Map.Entry<byte[], byte[]> next = first(reader -> store.scan(key, END, reader), null);
+    Page page = next == null ? hold(END, null) : hold(next.getKey(), next.getValue());
     page.reachesDownTo(key);
     return page;
   }
@@ -112,10 +112,23 @@ public final class PagedStore implements SortedStore {
 
   /** The key of the stored page before this one, if there is any. */
   private byte @Nullable [] keyBefore(Page page) {
-    List<byte[]> found = new ArrayList<>(1);
-    store.scanBack(
-        START, page.lower, (upper, value) -> Arrays.equals(upper, page.upper) || !found.add(upper));
-    page.reachesDownTo(found.isEmpty() ? START : justAfter(found.get(0)));
+    Map.Entry<byte[], byte[]> before =
+        first(reader -> store.scanBack(START, page.lower, reader), page.upper);
+    page.reachesDownTo(before == null ? START : justAfter(before.getKey()));
+    return before == null ? null : before.getKey();
+  }
+
+  /** The first entry of a scan, other than the one under this key. */
+  private static Map.@Nullable Entry<byte[], byte[]> first(
+      Consumer<Reader> scan, byte @Nullable [] except) {
+    List<Map.Entry<byte[], byte[]>> found = new ArrayList<>(1);
+    scan.accept(
+        (key, value) -> {
+          if (!Arrays.equals(key, except)) {
+            found.add(Map.entry(key, value));
+          }
+          return found.isEmpty();
+        });
     return found.isEmpty() ? null : found.get(0);
   }
 

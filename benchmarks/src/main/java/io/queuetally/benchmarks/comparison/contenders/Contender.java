@@ -37,6 +37,15 @@ public enum Contender {
           "-XX:MaxInlineLevel=8",
           "-XX:+UseTransparentHugePages");
 
+  /** With these the launcher trades some speed for memory, which the peers are spared. */
+  private static final List<String> SMALL_HEAP_FLAGS =
+      List.of(
+          "-XX:+UnlockExperimentalVMOptions",
+          "-XX:G1ExpandByPercentOfAvailable=0",
+          "-XX:G1MaxNewSizePercent=40",
+          "-XX:MinHeapFreeRatio=35",
+          "-XX:MaxHeapFreeRatio=55");
+
   private final String title;
   private final String mainClass;
 
@@ -90,6 +99,7 @@ public enum Contender {
     List<String> flags =
         new ArrayList<>(List.of("-Xmx" + tuning.heap(), "-Djava.io.tmpdir=" + state));
     flags.addAll(LAUNCHER_FLAGS);
+    flags.addAll(this == QUEUETALLY ? SMALL_HEAP_FLAGS : List.of());
     tuning.jvmFlags().forEach(flag -> flags.add(flag.replace("{}", label())));
     List<String> arguments =
         settings.entrySet().stream().map(one -> one.getKey() + "=" + one.getValue()).toList();

@@ -27,18 +27,21 @@ public record Interfaces(Pair small, Pair large) {
     Path small = Jobs.write(folder.resolve("small.jsonl"), 3, Duration.ofDays(5), seed);
     Path large = Jobs.write(folder.resolve("large.jsonl"), JOBS_A_YEAR, Duration.ofDays(365), seed);
     for (Program program : List.of(released, now)) {
-      // A first call leaves the class-data archive that every later one uses.
+      // The first replay and the first server leave the class-data archives that later calls use.
       program.call("replay", small);
+      try (Server first = new Server(program, Scratch.newFolder("first-"))) {
+        first.await("/readyz");
+      }
     }
-    return new Interfaces(pair(released, now, small), pair(released, now, large));
+    return new Interfaces(pair(released, now, small, 10), pair(released, now, large, 10_000));
   }
 
-  private static Pair pair(Program released, Program now, Path input)
+  private static Pair pair(Program released, Program now, Path input, int nodes)
       throws IOException, InterruptedException {
     Log.say("Release 0.1.0 on %s", input.getFileName());
-    Session before = new Session(released, true, Path.of(input + ".released")).run(input);
+    Session before = new Session(released, true, Path.of(input + ".released")).run(input, nodes);
     Log.say("This version on %s", input.getFileName());
-    Session after = new Session(now, false, Path.of(input + ".now")).run(input);
+    Session after = new Session(now, false, Path.of(input + ".now")).run(input, nodes);
     if (after.coreHours.isEmpty() || !after.coreHours.equals(before.coreHours)) {
       throw new IllegalStateException(
           "the versions differ: " + before.coreHours + " and " + after.coreHours);

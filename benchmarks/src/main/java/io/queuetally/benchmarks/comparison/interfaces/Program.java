@@ -30,6 +30,9 @@ record Program(Path launcher, Path cache) {
         new ProcessBuilder(
             Stream.concat(Stream.of(launcher), Stream.of(words)).map(Object::toString).toList());
     builder.environment().put("XDG_CACHE_HOME", cache.toString());
+    // Release 0.1.0 polls only HTCondor's slots, and ignores this.
+    builder.environment().put("QUEUETALLY_NO_JOBS", "true");
+
     return builder;
   }
 

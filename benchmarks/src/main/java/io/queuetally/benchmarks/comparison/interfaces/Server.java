@@ -16,20 +16,33 @@ import java.time.Duration;
 /** A {@code queuetally run} on its embedded broker, with default settings. */
 final class Server implements AutoCloseable {
   private static final String TOKEN = "a-token-for-the-benchmark-alone";
-  private static final Duration PATIENCE = Duration.ofMinutes(10);
+  private static final Duration PATIENCE = Duration.ofMinutes(2);
 
   private final HttpClient client = HttpClient.newHttpClient();
   private final int port = Ports.free();
   private final Process process;
+  private final Path writeToken;
 
   Server(Program program, Path data) throws IOException {
     Path token = Files.writeString(Files.createTempFile(program.cache(), "token", ""), TOKEN);
+    writeToken =
+        Files.writeString(Files.createTempFile(program.cache(), "token", ""), "write-" + TOKEN);
+    ProcessBuilder run =
+        program.builder("run", "--data-dir", data, "--http-port", port, "--http-token-file", token);
+    // Release 0.1.0 would refuse the flag.
+    run.environment().put("QUEUETALLY_HTTP_WRITE_TOKEN_FILE", writeToken.toString());
     process =
-        program
-            .builder("run", "--data-dir", data, "--http-port", port, "--http-token-file", token)
-            .redirectErrorStream(true)
+        run.redirectErrorStream(true)
             .redirectOutput(program.cache().resolve("run.log").toFile())
             .start();
+  }
+
+  Path writeToken() {
+    return writeToken;
+  }
+
+  String url() {
+    return "http://127.0.0.1:" + port;
   }
 
   /** Asks until the route answers. */
@@ -48,13 +61,16 @@ final class Server implements AutoCloseable {
   /** Returns how many seconds the answer took, and fails unless it is a success. */
   double get(String route) throws IOException, InterruptedException {
     HttpRequest request =
-        HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + port + route))
+        HttpRequest.newBuilder(URI.create(url() + route))
             .header("Authorization", "Bearer " + TOKEN)
             .build();
     long start = System.nanoTime();
     HttpResponse<String> answer = client.send(request, HttpResponse.BodyHandlers.ofString());
-    if (answer.statusCode() != 200) {
-      throw new IOException(route + " gave " + answer.statusCode() + ": " + answer.body());
+    if (answer.statusCode() == 503) {
+      throw new IOException(route + " is not served yet");
+    } else if (answer.statusCode() != 200) {
+      throw new IllegalStateException(
+          route + " gave " + answer.statusCode() + ": " + answer.body());
     }
     return Program.secondsSince(start);
   }

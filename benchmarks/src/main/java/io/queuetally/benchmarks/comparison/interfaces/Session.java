@@ -2,9 +2,17 @@ package io.queuetally.benchmarks.comparison.interfaces;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.queuetally.benchmarks.comparison.rig.Log;
+import io.queuetally.benchmarks.comparison.rig.Scratch;
+import io.queuetally.benchmarks.htcondor.HtcondorPoll;
+import io.queuetally.benchmarks.polls.StandIn;
+import io.queuetally.benchmarks.slurm.SlurmPoll;
+import io.queuetally.benchmarks.yarn.YarnPoll;
+import io.queuetally.benchmarks.yunikorn.YuniKornPoll;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -16,10 +24,11 @@ import java.util.stream.Stream;
 final class Session {
   private static final int COMMAND_RUNS = 3;
   private static final int ROUTE_RUNS = 9;
-  private static final Duration IDLE = Duration.ofSeconds(20);
+  private static final Duration IDLE = Duration.ofSeconds(15);
   private static final String MONTH = "--from=2025-12-01 --to=2026-01-01";
   private static final String USAGE = "history --usage --json " + MONTH;
-  private static final String HISTORY_ROUTE = "/api/v1/history?last=30d";
+  private static final String HISTORY_ROUTE =
+      "/api/v1/history?section=queues&name=root&last=30d&cluster=" + Jobs.CLUSTER;
 
   private static final List<String> COMMANDS =
       List.of(
@@ -30,25 +39,36 @@ final class Session {
           "stats -resgrouplist");
   private static final List<String> NEW_COMMANDS =
       List.of(
+          "client-config",
           "applications --user=user1",
           "history --usage --by=user,queue --month=" + Jobs.LAST_MONTH);
   private static final List<String> ROUTES =
       List.of(
           "/",
           "/api/v1/report",
-          "/api/v1/overview",
+          "/api/v1/clusters",
+          "/api/v1/groups",
+          "/api/v1/submitters",
+          "/api/v1/partitions",
           "/api/v1/queues",
           "/api/v1/users",
           "/api/v1/rejected",
           HISTORY_ROUTE,
-          "/api/v1/history/series",
+          "/api/v1/history/series?section=queues",
           "/api/v1/usage?last=30d",
           "/api/v1/explain?figure=applications.running",
           "/ws/v1/cluster/metrics",
-          "/metrics");
+          "/metrics",
+          "/healthz",
+          "/readyz");
   private static final List<String> NEW_ROUTES =
       List.of(
+          "/api/v1/overview",
+          "/api/v1/connection",
+          "/api/v1/openapi.yaml",
           "/api/v1/applications?user=user1",
+          "/api/v1/history/in-range?section=queues&last=30d",
+          "/api/v1/stats?subject=resgroup",
           "/api/v1/usage?by=user,queue&month=" + Jobs.LAST_MONTH);
 
   final Map<String, Double> figures = new LinkedHashMap<>();
@@ -66,7 +86,9 @@ final class Session {
     this.data = data;
   }
 
-  Session run(Path input) throws IOException, InterruptedException {
+  /** The collectors poll clusters of this many nodes. */
+  Session run(Path input, int nodes) throws IOException, InterruptedException {
+    note("--help", program.call("--help").seconds());
     note("replay", program.call("replay", input).seconds());
     long start = System.nanoTime();
     try (Server server = new Server(program, data)) {
@@ -89,6 +111,20 @@ final class Session {
     try (Server server = new Server(program, data)) {
       server.await(HISTORY_ROUTE);
       note("run again, until history is served", Program.secondsSince(start));
+      if (!released) {
+        note(
+            "publish --server, of the same again",
+            program
+                .call(
+                    "publish",
+                    "--server",
+                    server.url(),
+                    "--http-write-token-file",
+                    server.writeToken(),
+                    input)
+                .seconds());
+      }
+      collect(nodes);
     }
     if (!released) {
       note("reset", program.call("reset", "--yes", "--data-dir", data).seconds());
@@ -97,6 +133,31 @@ final class Session {
           program.call("restore", "--data-dir", data + ".restored", data + ".backup").seconds());
     }
     return this;
+  }
+
+  private void collect(int nodes) throws IOException, InterruptedException {
+    List<StandIn.Maker> always =
+        List.of(
+            HtcondorPoll::standIn, YarnPoll::standIn, (folder, each) -> YuniKornPoll.standIn(each));
+    for (StandIn.Maker maker : known(always, List.of(SlurmPoll::standIn))) {
+      try (StandIn scheduler = maker.make(Scratch.newFolder("stand-in-"), nodes)) {
+        String name = scheduler.words().get(0);
+        List<String> words = new ArrayList<>(List.of("collect"));
+        words.addAll(scheduler.words());
+        words.addAll(List.of("--once", "--cluster=" + name, "--data-dir=" + data));
+        note("collect " + name + " --once", program.call(words.toArray()).seconds());
+        // Waits for the poll to be counted.
+        program.call(
+            "publish",
+            "--wait",
+            "--data-dir",
+            data,
+            Files.createTempFile(program.cache(), "empty", ""));
+        note(
+            "drop-cluster of that " + name,
+            program.call("drop-cluster", "--yes", "--data-dir", data, name).seconds());
+      }
+    }
   }
 
   private void ask(Server server) throws IOException, InterruptedException {
@@ -128,7 +189,7 @@ final class Session {
     }
   }
 
-  private List<String> known(List<String> always, List<String> sinceTheRelease) {
+  private <T> List<T> known(List<T> always, List<T> sinceTheRelease) {
     return released ? always : Stream.concat(always.stream(), sinceTheRelease.stream()).toList();
   }
 

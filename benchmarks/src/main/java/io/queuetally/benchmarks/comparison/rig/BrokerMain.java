@@ -28,7 +28,6 @@ public final class BrokerMain {
           "num.network.threads", "3",
           "num.io.threads", "8",
           "log.index.size.max.bytes", "10485760",
-          "broker.heartbeat.interval.ms", "2000",
           "transaction.max.timeout.ms", Integer.toString(Gate.PATIENCE_MILLIS));
 
   private BrokerMain() {}

@@ -124,6 +124,8 @@
         <configuration>
           <!-- Most JVMs here end before the optimising compiler has paid for itself. -->
           <argLine>-XX:TieredStopAtLevel=1</argLine>
+          <!-- They mostly wait for other programs, so two run at a time. -->
+          <forkCount>2</forkCount>
           <environmentVariables>
             <QUEUETALLY_JAVA_OPTS>-XX:TieredStopAtLevel=1</QUEUETALLY_JAVA_OPTS>
           </environmentVariables>

@@ -166,16 +166,44 @@ class CatchingUpTest {
     assertThat(stepsWritten).isPositive();
   }
 
+  @Test
+  void aBackfillThatIsReadAsItArrivesWaitsForALull() {
+    IntStream.range(0, MINUTES).forEach(minute -> apply(0, minute, now, 1));
+    trackers.get(0).flush();
+    tick();
+    assertThat(stepsWritten).isZero();
+
+    now += 5000;
+    tick();
+    assertThat(stepsWritten).isPositive();
+  }
+
+  @Test
+  void aLateEventIsNoBackfill() {
+    apply(0, 0, now, 1);
+    apply(0, 1400, now, 1);
+    trackers.get(0).flush();
+
+    tick();
+
+    assertThat(stepsWritten).isPositive();
+  }
+
   private void send(int task, int minute) {
     send(task, minute, START.plusSeconds(60L * minute + 30).toEpochMilli());
   }
 
-  /** Each application's container changes size halfway through every minute. */
   private void send(int task, int minute, long arrival) {
+    apply(task, minute, arrival, APPLICATIONS);
+    trackers.get(task).flush();
+  }
+
+  /** Each application's container changes size halfway through every minute. */
+  private void apply(int task, int minute, long arrival, int applications) {
     Map<String, Long> size = new HashMap<>(Map.of("memory", size(minute)));
     // Long names make a large backlog out of few events.
     IntStream.range(0, 6).forEach(index -> size.put(index + "x".repeat(300), size(minute)));
-    for (int index = 0; index < APPLICATIONS; index++) {
+    for (int index = 0; index < applications; index++) {
       String id = task + "-" + index;
       List<SpecificRecord> bodies =
           List.of(
@@ -187,7 +215,6 @@ class CatchingUpTest {
         assertThat(trackers.get(task).apply(event, arrival)).isNull();
       }
     }
-    trackers.get(task).flush();
   }
 
   private static long size(int minute) {

@@ -14,6 +14,7 @@ import io.queuetally.results.ResultReader;
 import io.queuetally.schemas.results.ApplicationCounts;
 import io.queuetally.schemas.results.UserRow;
 import io.queuetally.systemtests.support.Program;
+import io.queuetally.systemtests.support.Users;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -180,16 +181,7 @@ class HtcondorJobsIT {
   }
 
   private void awaitUsers(String... expected) {
-    await()
-        .pollInSameThread()
-        .atMost(Duration.ofMinutes(3))
-        .untilAsserted(
-            () ->
-                assertThat(
-                        results.next(Duration.ZERO).clusters().stream()
-                            .flatMap(cluster -> cluster.users().stream())
-                            .map(HtcondorJobsIT::told))
-                    .containsExactly(expected));
+    Users.awaitRows(results, Duration.ofMinutes(3), HtcondorJobsIT::told, expected);
   }
 
   private static String told(UserRow row) {

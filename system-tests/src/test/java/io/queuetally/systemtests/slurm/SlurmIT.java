@@ -15,6 +15,7 @@ import io.queuetally.results.ResultReader;
 import io.queuetally.schemas.results.ApplicationCounts;
 import io.queuetally.schemas.results.UserRow;
 import io.queuetally.systemtests.support.Program;
+import io.queuetally.systemtests.support.Users;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -212,16 +213,7 @@ class SlurmIT {
   }
 
   private void awaitUsers(String... expected) {
-    await()
-        .pollInSameThread()
-        .atMost(PATIENCE)
-        .untilAsserted(
-            () ->
-                assertThat(
-                        results.next(Duration.ZERO).clusters().stream()
-                            .flatMap(cluster -> cluster.users().stream())
-                            .map(SlurmIT::told))
-                    .containsExactly(expected));
+    Users.awaitRows(results, PATIENCE, SlurmIT::told, expected);
   }
 
   private static String told(UserRow row) {

@@ -42,9 +42,10 @@ public enum Contender {
       List.of(
           "-XX:+UnlockExperimentalVMOptions",
           "-XX:G1ExpandByPercentOfAvailable=0",
-          "-XX:G1MaxNewSizePercent=40",
-          "-XX:MinHeapFreeRatio=35",
-          "-XX:MaxHeapFreeRatio=55");
+          "-XX:MinHeapFreeRatio=45",
+          "-XX:MaxHeapFreeRatio=65",
+          "-XX:-G1UseAdaptiveIHOP",
+          "-XX:InitiatingHeapOccupancyPercent=60");
 
   private final String title;
   private final String mainClass;

@@ -51,7 +51,6 @@ public final class TallyTopology {
         StreamsConfig.mainConsumerPrefix(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG), "earliest");
     // The processors ask for a commit whenever they have sent something; this is the backstop.
     settings.put(StreamsConfig.COMMIT_INTERVAL_MS_CONFIG, 10_000);
-
     settings.put(
         StreamsConfig.NUM_STREAM_THREADS_CONFIG,
         Math.min(MOST_THREADS, Runtime.getRuntime().availableProcessors()));

@@ -12,6 +12,7 @@ import io.queuetally.topology.storage.In;
 import io.queuetally.topology.storage.Out;
 import io.queuetally.topology.storage.SortedStore;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -43,6 +44,7 @@ public final class FreeHistory {
           Figure.AVAILABLE_IN_PARTITIONS,
           Figure.OVERCOMMITTED,
           Figure.OVERCOMMITTED_IN_PARTITIONS);
+  private static final Set<Figure> SUM_FIGURES = EnumSet.copyOf(SUMS.values());
 
   /**
    * The times that bear on the result.
@@ -224,13 +226,10 @@ public final class FreeHistory {
     return found.isEmpty() ? null : Step.read(found.get(0));
   }
 
-  private static boolean isSum(Figure figure) {
-    return figure == Figure.AVAILABLE_IN_PARTITIONS || figure == Figure.OVERCOMMITTED_IN_PARTITIONS;
-  }
-
   /** What the results are worked out from. */
   private static Amounts inputs(Amounts all) {
-    return all.onlyMeasures(measure -> FreeCapacity.dependsOn(measure) || isSum(measure.figure()));
+    return all.onlyMeasures(
+        measure -> FreeCapacity.dependsOn(measure) || SUM_FIGURES.contains(measure.figure()));
   }
 
   private static Amounts asSums(Amounts results) {
@@ -320,8 +319,10 @@ public final class FreeHistory {
         // The partitions' sums are taken as written, since they may not know of that time yet.
         Amounts known =
             new Amounts()
-                .add(closing.only(figure -> !isSum(figure)), Math.max(0, end - times.knownFrom));
-        within = results(partition, known.add(area.only(FreeHistory::isSum), 1));
+                .add(
+                    closing.only(figure -> !SUM_FIGURES.contains(figure)),
+                    Math.max(0, end - times.knownFrom));
+        within = results(partition, known.add(area.only(SUM_FIGURES::contains), 1));
       } else {
         long unseen = Math.min(MINUTE.millis(), Math.max(0, end - times.asOf));
         within = results(partition, area.copy().add(closing, -unseen)).add(level, unseen);

@@ -41,8 +41,11 @@ final class HistoryBacklog extends Entry {
           .thenComparing(Comparator.naturalOrder());
 
   /** A pass holds what it takes on the heap, and decodes some of it. */
-  static final long MOST_PASS_BYTES =
+  private static final long MOST_PASS_BYTES =
       Math.min(24 * 1024 * 1024, Runtime.getRuntime().maxMemory() / 128);
+
+  /** A backlog that fills most of a pass. */
+  static final long LARGE_BYTES = MOST_PASS_BYTES * 2 / 3;
 
   /**
    * All that waited when a pass began, which may take further passes to write. It is not logged.
@@ -109,13 +112,12 @@ final class HistoryBacklog extends Entry {
 
   /** Whether enough of the events that had arrived by this time wait to fill most of a pass. */
   boolean fillsPass(long arrival) {
-    long enough = MOST_PASS_BYTES * 2 / 3;
-    return waitingBytes > enough
+    return waitingBytes > LARGE_BYTES
         && waiting.stream()
                 .filter(held -> held.order <= arrival)
                 .mapToLong(held -> held.bytes)
                 .sum()
-            > enough;
+            > LARGE_BYTES;
   }
 
   void noteActivity(List<Batch.Span> spans) {

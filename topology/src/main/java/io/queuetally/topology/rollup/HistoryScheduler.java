@@ -17,7 +17,6 @@ final class HistoryScheduler {
   private static final int STEADY_BUDGET = 1000;
 
   private static final int HURRIED_BUDGET = 60_000;
-  private static final long LARGE_BACKLOG_BYTES = HistoryBacklog.MOST_PASS_BYTES * 2 / 3;
 
   private final HistoryWriter writer;
   private final Map<String, HistoryWriter.Pruning> pruning = new HashMap<>();
@@ -31,7 +30,7 @@ final class HistoryScheduler {
   /** Whether so much waits on the heap that it must be written, whatever that costs. */
   static boolean isSwamped(Collection<RolledCluster> clusters) {
     return clusters.stream().mapToLong(cluster -> cluster.backlog.waitingHeapBytes()).sum()
-        > LARGE_BACKLOG_BYTES;
+        > HistoryBacklog.LARGE_BYTES;
   }
 
   /**

@@ -67,7 +67,6 @@ final class InputClocks {
   }
 
   private OfInput of(InputTopic input) {
-    OfInput clocks = inputs.get(input);
-    return clocks != null ? clocks : inputs.computeIfAbsent(input, first -> new OfInput());
+    return inputs.computeIfAbsent(input, first -> new OfInput());
   }
 }

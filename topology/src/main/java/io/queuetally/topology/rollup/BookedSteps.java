@@ -1,6 +1,7 @@
 package io.queuetally.topology.rollup;
 
 import io.queuetally.topology.figures.Timeline;
+import io.queuetally.topology.history.Resolution;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -15,13 +16,16 @@ final class BookedSteps {
     decoders.add(decoder);
   }
 
-  /**
-   * @param again whether to keep its steps decoded and merged, for further rows
-   */
-  void addTo(Timeline sum, boolean again) {
-    if (merged == null && again) {
-      merged = decodeInto(new Timeline(sum.stepMillis()));
+  /** Keeps its steps decoded and merged, for several rows. Returns how many parts it decoded. */
+  int merge() {
+    if (merged != null) {
+      return 0;
     }
+    merged = decodeInto(new Timeline(Resolution.MINUTE.millis()));
+    return decoders.size();
+  }
+
+  void addTo(Timeline sum) {
     if (merged == null) {
       decodeInto(sum);
     } else {

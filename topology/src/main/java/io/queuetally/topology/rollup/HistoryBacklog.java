@@ -55,6 +55,9 @@ final class HistoryBacklog extends Entry {
   /** A span is at most five minutes, so a live source's batch has one or two. */
   private static final int BACKFILL_SPANS = 24;
 
+  /** About how many of a batch's changes are decoded in the time that one step is written. */
+  private static final int DECODES_A_STEP = 16;
+
   private final RolledCluster cluster;
   private final List<HeldChanges> waiting = new ArrayList<>();
   private final List<HeldChanges> inPass = new ArrayList<>();
@@ -176,11 +179,17 @@ final class HistoryBacklog extends Entry {
     }
     int spent = 0;
     while (spent < budget && !remaining.isEmpty()) {
-      Map.Entry<Series, List<BookedSteps>> next = remaining.pollFirstEntry();
-      Timeline sum = new Timeline(Resolution.MINUTE.millis());
+      Map.Entry<Series, List<BookedSteps>> next = remaining.firstEntry();
       // A backfill's changes seldom share a step, so merging them would only fill the heap.
-      boolean merges = next.getValue().size() > 1 && !passHasBackfill;
-      next.getValue().forEach(steps -> steps.addTo(sum, merges));
+      if (next.getValue().size() > 1 && !passHasBackfill) {
+        spent += merge(next.getValue(), budget - spent);
+        if (spent >= budget) {
+          break;
+        }
+      }
+      remaining.pollFirstEntry();
+      Timeline sum = new Timeline(Resolution.MINUTE.millis());
+      next.getValue().forEach(steps -> steps.addTo(sum));
       spent += write(writer, revision, next.getKey(), sum.from(cluster.bounds.cut));
       lastWritten = next.getKey();
     }
@@ -189,6 +198,15 @@ final class HistoryBacklog extends Entry {
     }
     cluster.journal.touch(this);
     return spent;
+  }
+
+  /** A total sums every series, which may take several turns. Returns how much budget it used. */
+  private static int merge(List<BookedSteps> parts, int budget) {
+    int decoded = 0;
+    for (int at = 0; at < parts.size() && decoded < budget * DECODES_A_STEP; at++) {
+      decoded += parts.get(at).merge();
+    }
+    return decoded / DECODES_A_STEP;
   }
 
   private int write(HistoryWriter writer, long revision, Series series, Timeline changes) {

@@ -12,6 +12,7 @@ import io.queuetally.topology.figures.Figure;
 import io.queuetally.topology.figures.Measure;
 import io.queuetally.topology.figures.RowFigures;
 import io.queuetally.topology.figures.RowRecord;
+import io.queuetally.topology.figures.RowWriter;
 import io.queuetally.topology.figures.Section;
 import io.queuetally.topology.figures.Series;
 import java.util.ArrayList;
@@ -126,7 +127,7 @@ final class ClusterMetrics {
     Amounts direct = directShare(row, children.getOrDefault(series.partition(), List.of()), summed);
     if (!direct.isEmpty()) {
       SpecificRecord share =
-          RowRecord.of(
+          RowWriter.record(
               cluster.name(), 0, 0, series, new RowFigures(direct, Map.of(), direct), false);
       gauges.add(MetricScope.QUEUE, queue, new RowRecord(share), summed, resources);
     }

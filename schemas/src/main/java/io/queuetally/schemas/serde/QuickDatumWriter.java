@@ -1,5 +1,6 @@
 package io.queuetally.schemas.serde;
 
+import io.queuetally.schemas.results.QueueRow;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -15,7 +16,18 @@ import org.jspecify.annotations.Nullable;
  */
 final class QuickDatumWriter<T> extends SpecificDatumWriter<T> {
   QuickDatumWriter(Schema schema) {
-    super(schema, SpecificData.getForSchema(schema));
+    super(schema, modelOf(schema));
+  }
+
+  /**
+   * Rows go through their generated encoders, which are faster. Events do not, since those encoders
+   * would not name a field that a producer has left null.
+   */
+  private static SpecificData modelOf(Schema schema) {
+    SpecificData model = new SpecificData();
+    SpecificData.getForSchema(schema).getConversions().forEach(model::addLogicalTypeConversion);
+    model.setCustomCoders(schema.getNamespace().equals(QueueRow.getClassSchema().getNamespace()));
+    return model;
   }
 
   /** Avro would look an optional value's branch up by the name of its type. */

@@ -14,8 +14,12 @@ import java.util.TreeMap;
  */
 public record RowFigures(Sums own, Map<String, BigInteger> capacity, Sums free) {
   public BigInteger count(Figure figure) {
+    Map<Figure, Integer> terms = figure.terms();
+    if (terms.containsKey(figure)) {
+      return own.get(Measure.count(figure));
+    }
     BigInteger count = BigInteger.ZERO;
-    for (Map.Entry<Figure, Integer> term : figure.terms().entrySet()) {
+    for (Map.Entry<Figure, Integer> term : terms.entrySet()) {
       BigInteger part = own.get(Measure.count(term.getKey()));
       count = term.getValue() > 0 ? count.add(part) : count.subtract(part);
     }
@@ -34,18 +38,20 @@ public record RowFigures(Sums own, Map<String, BigInteger> capacity, Sums free) 
   }
 
   public Map<String, Ratio> ratios(Figure figure) {
-    Map<String, BigInteger> used = own.resources(Figure.ALLOCATED);
     Map<String, BigInteger> limits;
     if (figure == Figure.USED_OF_CAPACITY) {
       limits = new TreeMap<>(capacity);
-      used.keySet().forEach(resource -> limits.putIfAbsent(resource, BigInteger.ZERO));
+      own.resources(Figure.ALLOCATED)
+          .keySet()
+          .forEach(resource -> limits.putIfAbsent(resource, BigInteger.ZERO));
     } else {
       limits = resources(figure == Figure.USED_OF_MAX ? Figure.MAX : Figure.GUARANTEED);
     }
     Map<String, Ratio> ratios = new LinkedHashMap<>();
     limits.forEach(
         (resource, limit) ->
-            ratios.put(resource, Ratios.of(used.getOrDefault(resource, BigInteger.ZERO), limit)));
+            ratios.put(
+                resource, Ratios.of(own.get(Measure.of(Figure.ALLOCATED, resource)), limit)));
     return ratios;
   }
 }

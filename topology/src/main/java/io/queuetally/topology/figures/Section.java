@@ -4,14 +4,17 @@ import static java.util.Objects.requireNonNull;
 
 import io.queuetally.schemas.QueuePaths;
 import io.queuetally.schemas.ResultTopic;
-import io.queuetally.schemas.serde.AvroSerdes;
+import io.queuetally.schemas.results.GroupRow;
+import io.queuetally.schemas.results.PartitionRow;
+import io.queuetally.schemas.results.QueueRow;
+import io.queuetally.schemas.results.SubmitterRow;
+import io.queuetally.schemas.results.UserRow;
 import io.queuetally.topology.rules.EventRules;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.apache.avro.specific.SpecificData;
-import org.apache.avro.specific.SpecificRecord;
+import org.apache.avro.specific.SpecificRecordBase;
 import org.jspecify.annotations.Nullable;
 
 /** The kinds of row. New ones go last: their order is stored. */
@@ -57,9 +60,15 @@ public enum Section {
     return requireNonNull(topic, label);
   }
 
-  SpecificRecord newRecord() {
-    AvroSerdes.trustGeneratedClasses();
-    return (SpecificRecord) SpecificData.get().newRecord(null, topic().schema());
+  SpecificRecordBase newRecord() {
+    return switch (this) {
+      case GROUPS -> new GroupRow();
+      case SUBMITTERS -> new SubmitterRow();
+      case PARTITIONS -> new PartitionRow();
+      case QUEUES -> new QueueRow();
+      case USERS -> new UserRow();
+      default -> throw new IllegalStateException(label + " has no rows");
+    };
   }
 
   /** The name in the report and in history. */

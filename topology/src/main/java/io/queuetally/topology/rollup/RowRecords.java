@@ -6,7 +6,7 @@ import io.queuetally.topology.figures.Figure;
 import io.queuetally.topology.figures.FreeCapacity;
 import io.queuetally.topology.figures.Measure;
 import io.queuetally.topology.figures.RowFigures;
-import io.queuetally.topology.figures.RowRecord;
+import io.queuetally.topology.figures.RowWriter;
 import io.queuetally.topology.figures.Section;
 import io.queuetally.topology.figures.Series;
 import io.queuetally.topology.rules.EventRules;
@@ -54,22 +54,22 @@ final class RowRecords {
             row.level,
             row.level.isEmpty() ? Map.of() : capacities.getOrDefault(partition, Map.of()),
             freeIn(partition));
-    return RowRecord.of(cluster, epoch, revision, series, figures, row.level.isEmpty());
+    return RowWriter.record(cluster, epoch, revision, series, figures, row.level.isEmpty());
   }
 
   /** Differences of the published totals, so that they add up even past an overflow; or null. */
   @Nullable PendingDelta pendingDelta(Row row, Amounts change) {
     Amounts before = row.level.copy().add(change, -1);
     Measure count = Measure.count(Figure.PENDING);
-    long containers = RowRecord.capped(row.level.get(count));
-    long containersChange = containers - RowRecord.capped(before.get(count));
+    long containers = RowWriter.capped(row.level.get(count));
+    long containersChange = containers - RowWriter.capped(before.get(count));
     Map<String, BigInteger> exact = row.level.resources(Figure.PENDING);
     Map<String, Long> pending = new TreeMap<>();
-    exact.forEach((name, amount) -> pending.put(name, RowRecord.capped(amount)));
+    exact.forEach((name, amount) -> pending.put(name, RowWriter.capped(amount)));
     Map<String, Long> changes = new TreeMap<>(pending);
     before
         .resources(Figure.PENDING)
-        .forEach((name, amount) -> changes.merge(name, -RowRecord.capped(amount), Long::sum));
+        .forEach((name, amount) -> changes.merge(name, -RowWriter.capped(amount), Long::sum));
     changes.values().removeIf(amount -> amount == 0);
     boolean overflow =
         Stream.concat(Stream.of(row.level.get(count)), exact.values().stream())

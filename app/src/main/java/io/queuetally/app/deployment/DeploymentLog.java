@@ -9,7 +9,7 @@ import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
 import io.queuetally.app.kafka.Connection;
 import io.queuetally.app.kafka.Failure;
 import io.queuetally.results.CommittedLog;
-import io.queuetally.results.KafkaCalls;
+import io.queuetally.schemas.KafkaCalls;
 import io.queuetally.topology.storage.UnreadableStateException;
 import java.io.IOException;
 import java.time.Duration;

@@ -1,6 +1,6 @@
 package io.queuetally.app.deployment;
 
-import static io.queuetally.results.KafkaCalls.await;
+import static io.queuetally.schemas.KafkaCalls.await;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.apache.kafka.common.config.TopicConfig.CLEANUP_POLICY_CONFIG;
 

@@ -1,6 +1,6 @@
 package io.queuetally.app.deployment;
 
-import static io.queuetally.results.KafkaCalls.await;
+import static io.queuetally.schemas.KafkaCalls.await;
 
 import io.queuetally.app.kafka.Closer;
 import io.queuetally.app.kafka.Connection;

@@ -1,6 +1,6 @@
 package io.queuetally.app.deployment;
 
-import static io.queuetally.results.KafkaCalls.await;
+import static io.queuetally.schemas.KafkaCalls.await;
 import static org.apache.kafka.common.config.TopicConfig.CLEANUP_POLICY_CONFIG;
 import static org.apache.kafka.common.config.TopicConfig.MAX_MESSAGE_BYTES_CONFIG;
 import static org.apache.kafka.common.config.TopicConfig.MESSAGE_TIMESTAMP_TYPE_CONFIG;

@@ -1,6 +1,6 @@
 package io.queuetally.app.kafka;
 
-import static io.queuetally.results.KafkaCalls.await;
+import static io.queuetally.schemas.KafkaCalls.await;
 
 import io.queuetally.schemas.InputTopic;
 import io.queuetally.schemas.ResultTopic;

@@ -8,7 +8,7 @@ import io.queuetally.app.Main;
 import io.queuetally.app.deployment.PipelineSettings;
 import io.queuetally.app.deployment.TopicSetup;
 import io.queuetally.app.server.Served;
-import io.queuetally.results.KafkaCalls;
+import io.queuetally.schemas.KafkaCalls;
 import io.queuetally.schemas.Topics;
 import java.io.IOException;
 import java.io.StringReader;

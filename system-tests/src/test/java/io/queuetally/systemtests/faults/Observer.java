@@ -5,8 +5,8 @@ import static io.queuetally.systemtests.faults.Violations.Kind.STEADY_POOL;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.queuetally.app.kafka.Connection;
-import io.queuetally.results.KafkaCalls;
 import io.queuetally.schemas.HeaderNames;
+import io.queuetally.schemas.KafkaCalls;
 import io.queuetally.schemas.ResultKeys;
 import io.queuetally.schemas.ResultTopic;
 import io.queuetally.schemas.serde.AvroSerdes;

@@ -2,6 +2,7 @@ package io.queuetally.topology.control;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.queuetally.schemas.KafkaCalls;
 import io.queuetally.schemas.Topics;
 import io.queuetally.topology.explain.Parts;
 import io.queuetally.topology.explain.PartsQuery;
@@ -13,16 +14,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
-import java.util.concurrent.ExecutionException;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.clients.producer.ProducerRecord;
-import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.errors.InterruptException;
 import org.apache.kafka.common.errors.TimeoutException;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
@@ -110,13 +108,8 @@ public final class PipelineClient implements AutoCloseable {
   }
 
   private void send(Request request) {
-    try {
-      producer.send(new ProducerRecord<>(topics.requests(), 0, null, request.toBytes())).get();
-    } catch (ExecutionException e) {
-      throw e.getCause() instanceof KafkaException cause ? cause : new KafkaException(e);
-    } catch (InterruptedException e) {
-      throw new InterruptException(e);
-    }
+    KafkaCalls.await(
+        producer.send(new ProducerRecord<>(topics.requests(), 0, null, request.toBytes())));
   }
 
   @Override

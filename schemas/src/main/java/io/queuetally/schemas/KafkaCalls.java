@@ -1,4 +1,4 @@
-package io.queuetally.results;
+package io.queuetally.schemas;
 
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;

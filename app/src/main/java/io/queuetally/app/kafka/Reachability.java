@@ -9,6 +9,8 @@ import io.queuetally.schemas.serde.SchemaRegistry;
 import io.queuetally.schemas.serde.UnknownSchemaException;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.AdminClientConfig;
 import org.apache.kafka.clients.admin.ListTopicsOptions;
@@ -27,9 +29,12 @@ public final class Reachability {
   /** Fails unless the broker and the registry answer. Returns the topics that may be seen. */
   public static Set<String> checkServers(Connection connection) {
     checkLoginSyntax(connection);
+    // Its client is slow to load. It is asked only after the broker, in case both are starting.
+    Future<SchemaRegistry> registry =
+        CompletableFuture.supplyAsync(() -> SchemaRegistry.connect(connection.serdeSettings()));
     Set<String> topics = listTopics(connection);
     try {
-      SchemaRegistry.connect(connection.serdeSettings()).schema(SchemaRegistry.UNUSED_ID);
+      await(registry).schema(SchemaRegistry.UNUSED_ID);
     } catch (UnknownSchemaException e) {
       // A refusal still shows that the server answers.
     } catch (RegistryUnavailableException e) {

@@ -8,6 +8,7 @@ import io.queuetally.topology.storage.SortedStore;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -68,6 +69,23 @@ class PagedStoreTest {
     }
     paged.flush();
     assertThat(beneath.entries).isEmpty();
+  }
+
+  @Test
+  void opensAndWritesAPageOfFormatTwo() {
+    byte[] page = HexFormat.of().parseHex("0301" + "0006010203020a" + "040204040c0e");
+    byte[] first = {1, 2, 3};
+    byte[] last = {1, 2, 4};
+    plain.put(last, page);
+    PagedStore stored = new PagedStore(plain);
+    assertThat(stored.get(first)).containsExactly(10);
+    assertThat(stored.get(last)).containsExactly(12, 14);
+
+    paged.put(last, new byte[] {12, 14});
+    paged.put(first, new byte[] {10});
+    paged.flush();
+    assertThat(beneath.entries).hasSize(1);
+    assertThat(beneath.get(last)).isEqualTo(page);
   }
 
   private void compare(byte[] from, byte[] to, int most) {

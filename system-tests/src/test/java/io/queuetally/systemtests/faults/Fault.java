@@ -209,16 +209,19 @@ enum Fault {
   abstract Duration inflict(Trial trial) throws IOException;
 
   /**
-   * The simple faults in a seeded order, and then all of them, again and again. So each occurs as
-   * often as the others, and there are always two to four instances.
+   * The simple faults in a seeded order, and then all of them, again and again. So there are always
+   * two to four instances. A reset and a restore take as long as all others together, and come only
+   * in every third round.
    */
   static List<Fault> schedule(long seed, int count) {
     Random random = new Random(seed);
     List<Fault> schedule = new ArrayList<>();
-    while (schedule.size() < count) {
+    for (int round = 0; schedule.size() < count; round++) {
       List<Fault> deck =
-          new ArrayList<>(
-              schedule.isEmpty() ? EnumSet.range(KILL, RESTORE) : EnumSet.allOf(Fault.class));
+          new ArrayList<>(round == 0 ? EnumSet.range(KILL, RESTORE) : EnumSet.allOf(Fault.class));
+      if (round % 3 != 0) {
+        deck.removeAll(EnumSet.of(RESET, RESTORE));
+      }
       Collections.shuffle(deck, random);
       schedule.addAll(deck);
     }

@@ -102,7 +102,7 @@ final class Tables {
 
   private void interfaces(Interfaces interfaces) {
     header("Interface", "Small, 0.1.0", "Small, now", "Large, 0.1.0", "Large, now");
-    for (String name : interfaces.large().now().keySet()) {
+    for (String name : interfaces.small().now().keySet()) {
       List<String> cells = new ArrayList<>(List.of(name));
       for (Interfaces.Pair pair : List.of(interfaces.small(), interfaces.large())) {
         for (Map<String, Double> figures : List.of(pair.released(), pair.now())) {

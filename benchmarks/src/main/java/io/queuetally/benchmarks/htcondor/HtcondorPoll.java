@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
+import org.apache.commons.io.file.PathUtils;
 
 /**
  * Times the reading and comparing of polls of 200,000 slots. A script that prints a prepared answer
@@ -50,10 +51,15 @@ public final class HtcondorPoll {
   private HtcondorPoll() {}
 
   public static void main(String[] arguments) throws IOException, InterruptedException {
-    Path script = StandIn.script(Files.createTempFile("condor_status", ""), SCRIPT);
-    Path answer = Path.of(script + ".out");
-    script.toFile().deleteOnExit();
-    answer.toFile().deleteOnExit();
+    Path folder = Files.createTempDirectory("htcondor-poll");
+    try {
+      measure(StandIn.script(folder.resolve("condor_status"), SCRIPT));
+    } finally {
+      PathUtils.deleteDirectory(folder);
+    }
+  }
+
+  private static void measure(Path script) throws IOException, InterruptedException {
     LivePool pool =
         new LivePool(
             new Tool("condor_status", List.of(script.toString()), Duration.ofMinutes(1)),
@@ -64,22 +70,22 @@ public final class HtcondorPoll {
     TimedPolls polls = new TimedPolls(pool);
     System.out.printf("%,d slots, heap of %d MiB%n", SLOTS, Runtime.getRuntime().maxMemory() >> 20);
 
-    write(answer, SLOTS, 0);
+    write(script, SLOTS, 0);
     polls.measure("first poll", SLOTS);
     polls.measure("nothing changed", 0);
-    write(answer, SLOTS, CHANGED);
+    write(script, SLOTS, CHANGED);
     polls.measure("a tenth changed", CHANGED);
   }
 
   /** With twenty slots for each node, and no jobs. */
   public static StandIn standIn(Path folder, int nodes) throws IOException {
     Path script = StandIn.script(folder.resolve("condor_status"), SCRIPT);
-    write(Path.of(script + ".out"), 20 * nodes, 0);
+    write(script, 20 * nodes, 0);
     return new StandIn(List.of("htcondor", "--condor-status=" + script), () -> {});
   }
 
-  private static void write(Path answer, int slots, int preempting) throws IOException {
-    try (Writer json = Files.newBufferedWriter(answer)) {
+  private static void write(Path script, int slots, int preempting) throws IOException {
+    try (Writer json = Files.newBufferedWriter(Path.of(script + ".out"))) {
       for (int slot = 0; slot < slots; slot++) {
         String state = slot < preempting ? "Preempting" : "Claimed";
         json.write(slot == 0 ? "[\n" : ",\n");

@@ -80,6 +80,8 @@ final class LargeCluster {
     Files.writeString(
         folder.resolve("containers"),
         "{\"container\":[%s]}".formatted(joined(10, CONTAINER::formatted)));
+    // Wrong, so that an audit has a difference to confirm with further polls.
+    Files.writeString(folder.resolve("metrics"), "{\"clusterMetrics\":{\"appsRunning\":0}}");
     String used = cores(10);
     String free = cores(6);
     String total = cores(16);

@@ -5,15 +5,12 @@ import static io.queuetally.benchmarks.yarn.LargeCluster.NODES;
 import static io.queuetally.benchmarks.yarn.LargeCluster.QUEUES;
 import static io.queuetally.benchmarks.yarn.LargeCluster.SPANNING;
 
-import com.sun.net.httpserver.HttpServer;
 import io.queuetally.benchmarks.polls.StandIn;
 import io.queuetally.benchmarks.polls.TimedPolls;
 import io.queuetally.schedulers.LiveScheduler;
 import io.queuetally.schedulers.SchedulerSettings;
 import io.queuetally.schedulers.yarn.Yarn;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -33,13 +30,13 @@ public final class YarnPoll {
 
   public static void main(String[] arguments) throws IOException, InterruptedException {
     Path answers = Files.createTempDirectory("yarn-poll");
-    HttpServer server = serve(answers);
-    List<String> urls = List.of("localhost:" + server.getAddress().getPort());
+    StandIn server = standIn(answers, NODES);
+    List<String> urls = List.of(server.url());
     SchedulerSettings settings =
         new SchedulerSettings(
             Map.of(Yarn.URLS, urls), Map.of(), Duration.ZERO, Duration.ofMinutes(1));
-    try (LiveScheduler cluster = new Yarn().connect(settings)) {
-      LargeCluster.write(answers, NODES, 0);
+    try (server;
+        LiveScheduler cluster = new Yarn().connect(settings)) {
       System.out.printf(
           "%,d nodes and %,d applications in %d MiB of JSON, %,d calls for containers, heap of %d MiB%n",
           NODES,
@@ -54,32 +51,12 @@ public final class YarnPoll {
       LargeCluster.write(answers, NODES, CHANGED);
       polls.measure("a tenth changed", CHANGED);
     } finally {
-      server.stop(0);
       PathUtils.deleteDirectory(answers);
     }
   }
 
   public static StandIn standIn(Path folder, int nodes) throws IOException {
     LargeCluster.write(folder, nodes, 0);
-    return StandIn.of("yarn", serve(folder));
-  }
-
-  private static HttpServer serve(Path answers) throws IOException {
-    // As Jetty has it. Otherwise each small answer waits 40 ms.
-    System.setProperty("sun.net.httpserver.nodelay", "true");
-    HttpServer server =
-        HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
-    server.createContext(
-        "/",
-        exchange -> {
-          try (exchange) {
-            Path answer =
-                answers.resolve(Path.of(exchange.getRequestURI().getPath()).getFileName());
-            exchange.sendResponseHeaders(200, Files.size(answer));
-            Files.copy(answer, exchange.getResponseBody());
-          }
-        });
-    server.start();
-    return server;
+    return StandIn.serving("yarn", folder);
   }
 }

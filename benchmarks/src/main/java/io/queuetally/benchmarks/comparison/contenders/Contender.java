@@ -29,23 +29,7 @@ public enum Contender {
   FLINK("Flink SQL", "io.queuetally.benchmarks.flink.FlinkMain"),
   QUEUETALLY("Queuetally", QueuetallyMain.class.getName());
 
-  /** What the launcher gives `queuetally run`. They help the peers too, so all get them. */
-  static final List<String> LAUNCHER_FLAGS =
-      List.of(
-          "-XX:FreqInlineSize=100",
-          "-XX:InlineSmallCode=800",
-          "-XX:MaxInlineLevel=8",
-          "-XX:+UseTransparentHugePages");
-
-  /** With these the launcher trades some speed for memory, which the peers are spared. */
-  private static final List<String> SMALL_HEAP_FLAGS =
-      List.of(
-          "-XX:+UnlockExperimentalVMOptions",
-          "-XX:G1ExpandByPercentOfAvailable=0",
-          "-XX:MinHeapFreeRatio=45",
-          "-XX:MaxHeapFreeRatio=65",
-          "-XX:-G1UseAdaptiveIHOP",
-          "-XX:InitiatingHeapOccupancyPercent=60");
+  private static final Path ROOT = Path.of(System.getProperty("queuetally.root", "."));
 
   private final String title;
   private final String mainClass;
@@ -99,8 +83,11 @@ public enum Contender {
     settings.putAll(tuning.settings());
     List<String> flags =
         new ArrayList<>(List.of("-Xmx" + tuning.heap(), "-Djava.io.tmpdir=" + state));
-    flags.addAll(LAUNCHER_FLAGS);
-    flags.addAll(this == QUEUETALLY ? SMALL_HEAP_FLAGS : List.of());
+    // These help the peers too. The others trade speed for memory, which the peers are spared.
+    flags.addAll(LauncherFlags.in(ROOT, "long_run"));
+    if (this == QUEUETALLY) {
+      flags.addAll(LauncherFlags.in(ROOT, "small_heap"));
+    }
     tuning.jvmFlags().forEach(flag -> flags.add(flag.replace("{}", label())));
     List<String> arguments =
         settings.entrySet().stream().map(one -> one.getKey() + "=" + one.getValue()).toList();
@@ -120,7 +107,7 @@ public enum Contender {
     if (this != FLINK) {
       return Jvm.OWN_CLASS_PATH;
     }
-    Path built = Path.of(System.getProperty("queuetally.root", "."), "benchmarks/flink/target");
+    Path built = ROOT.resolve("benchmarks/flink/target");
     return built.resolve("classes")
         + File.pathSeparator
         + Files.readString(built.resolve("classpath")).strip();

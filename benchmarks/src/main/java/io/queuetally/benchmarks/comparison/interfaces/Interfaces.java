@@ -13,6 +13,7 @@ import java.util.Map;
 /** Each command and route on ten events and on a year of jobs, beside release 0.1.0. */
 public record Interfaces(Pair small, Pair large) {
   private static final int JOBS_A_YEAR = 110_000;
+  private static final int FEW_NODES = 10;
 
   /** The figures of both versions for one input, by name. */
   public record Pair(Map<String, Double> released, Map<String, Double> now) {}
@@ -29,11 +30,12 @@ public record Interfaces(Pair small, Pair large) {
     for (Program program : List.of(released, now)) {
       // The first replay and the first server leave the class-data archives that later calls use.
       program.call("replay", small);
-      try (Server first = new Server(program, Scratch.newFolder("first-"))) {
+      try (Server first = new Server(program, "run", "--data-dir", Scratch.newFolder("first-"))) {
         first.await("/readyz");
       }
     }
-    return new Interfaces(pair(released, now, small, 10), pair(released, now, large, 10_000));
+    return new Interfaces(
+        pair(released, now, small, FEW_NODES), pair(released, now, large, 10_000));
   }
 
   private static Pair pair(Program released, Program now, Path input, int nodes)
@@ -42,6 +44,10 @@ public record Interfaces(Pair small, Pair large) {
     Session before = new Session(released, true, Path.of(input + ".released")).run(input, nodes);
     Log.say("This version on %s", input.getFileName());
     Session after = new Session(now, false, Path.of(input + ".now")).run(input, nodes);
+    if (nodes == FEW_NODES) {
+      before.runWithoutInput();
+      after.runWithoutInput();
+    }
     if (after.coreHours.isEmpty() || !after.coreHours.equals(before.coreHours)) {
       throw new IllegalStateException(
           "the versions differ: " + before.coreHours + " and " + after.coreHours);

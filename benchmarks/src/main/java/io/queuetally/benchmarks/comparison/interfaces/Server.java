@@ -12,8 +12,9 @@ import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 
-/** A {@code queuetally run} on its embedded broker, with default settings. */
+/** A {@code run}, {@code serve} or {@code demo}, with default settings. */
 final class Server implements AutoCloseable {
   private static final String TOKEN = "a-token-for-the-benchmark-alone";
   private static final Duration PATIENCE = Duration.ofMinutes(2);
@@ -23,17 +24,17 @@ final class Server implements AutoCloseable {
   private final Process process;
   private final Path writeToken;
 
-  Server(Program program, Path data) throws IOException {
+  Server(Program program, Object... command) throws IOException {
     Path token = Files.writeString(Files.createTempFile(program.cache(), "token", ""), TOKEN);
     writeToken =
         Files.writeString(Files.createTempFile(program.cache(), "token", ""), "write-" + TOKEN);
-    ProcessBuilder run =
-        program.builder("run", "--data-dir", data, "--http-port", port, "--http-token-file", token);
+    ProcessBuilder run = program.builder(command);
+    run.command().addAll(List.of("--http-port=" + port, "--http-token-file=" + token));
     // Release 0.1.0 would refuse the flag.
     run.environment().put("QUEUETALLY_HTTP_WRITE_TOKEN_FILE", writeToken.toString());
     process =
         run.redirectErrorStream(true)
-            .redirectOutput(program.cache().resolve("run.log").toFile())
+            .redirectOutput(program.cache().resolve(command[0] + ".log").toFile())
             .start();
   }
 

@@ -42,6 +42,10 @@ final class Session {
           "client-config",
           "applications --user=user1",
           "history --usage --by=user,queue --month=" + Jobs.LAST_MONTH);
+
+  /** The schedulers whose stand-ins show totals of their own, and wrong ones. */
+  private static final List<String> AUDITED = List.of("yarn", "yunikorn");
+
   private static final List<String> ROUTES =
       List.of(
           "/",
@@ -86,12 +90,20 @@ final class Session {
     this.data = data;
   }
 
+  /** Times the commands that take no input. */
+  void runWithoutInput() throws IOException, InterruptedException {
+    for (String command : List.of("--help", "completion")) {
+      note(command, program.call(command).seconds());
+    }
+    timeStart("demo, until ready", "/readyz", "demo");
+  }
+
   /** The collectors poll clusters of this many nodes. */
   Session run(Path input, int nodes) throws IOException, InterruptedException {
-    note("--help", program.call("--help").seconds());
+
     note("replay", program.call("replay", input).seconds());
     long start = System.nanoTime();
-    try (Server server = new Server(program, data)) {
+    try (Server server = new Server(program, "run", "--data-dir", data)) {
       server.await("/readyz");
       note("run, until ready", Program.secondsSince(start));
       note(
@@ -103,12 +115,18 @@ final class Session {
       note("run, peak resident MiB", (double) server.peakResidentMib());
       server.cores(IDLE);
       note("run, % of a core when idle", 100 * server.cores(IDLE));
+      timeStart(
+          "serve on its folder, until history is served",
+          HISTORY_ROUTE,
+          "serve",
+          "--data-dir",
+          data);
       if (!released) {
         note("backup", program.call("backup", "--data-dir", data, data + ".backup").seconds());
       }
     }
     start = System.nanoTime();
-    try (Server server = new Server(program, data)) {
+    try (Server server = new Server(program, "run", "--data-dir", data)) {
       server.await(HISTORY_ROUTE);
       note("run again, until history is served", Program.secondsSince(start));
       if (!released) {
@@ -135,10 +153,17 @@ final class Session {
     return this;
   }
 
+  private void timeStart(String name, String route, Object... command) throws IOException {
+    long start = System.nanoTime();
+    try (Server server = new Server(program, command)) {
+      server.await(route);
+      note(name, Program.secondsSince(start));
+    }
+  }
+
   private void collect(int nodes) throws IOException, InterruptedException {
     List<StandIn.Maker> always =
-        List.of(
-            HtcondorPoll::standIn, YarnPoll::standIn, (folder, each) -> YuniKornPoll.standIn(each));
+        List.of(HtcondorPoll::standIn, YarnPoll::standIn, YuniKornPoll::standIn);
     for (StandIn.Maker maker : known(always, List.of(SlurmPoll::standIn))) {
       try (StandIn scheduler = maker.make(Scratch.newFolder("stand-in-"), nodes)) {
         String name = scheduler.words().get(0);
@@ -156,6 +181,13 @@ final class Session {
         note(
             "drop-cluster of that " + name,
             program.call("drop-cluster", "--yes", "--data-dir", data, name).seconds());
+        if (AUDITED.contains(name)) {
+          note(
+              "audit " + name + ", of two polls",
+              program
+                  .audit("audit", name, scheduler.url(), "--polls=2", "--interval=1ms")
+                  .seconds());
+        }
       }
     }
   }

@@ -12,6 +12,7 @@ import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 
 /** A {@code run}, {@code serve} or {@code demo}, with default settings. */
@@ -28,8 +29,9 @@ final class Server implements AutoCloseable {
     Path token = Files.writeString(Files.createTempFile(program.cache(), "token", ""), TOKEN);
     writeToken =
         Files.writeString(Files.createTempFile(program.cache(), "token", ""), "write-" + TOKEN);
-    ProcessBuilder run = program.builder(command);
-    run.command().addAll(List.of("--http-port=" + port, "--http-token-file=" + token));
+    List<Object> words = new ArrayList<>(List.of(command));
+    words.addAll(List.of("--http-port=" + port, "--http-token-file=" + token));
+    ProcessBuilder run = program.builder(words.toArray());
     // Release 0.1.0 would refuse the flag.
     run.environment().put("QUEUETALLY_HTTP_WRITE_TOKEN_FILE", writeToken.toString());
     process =
